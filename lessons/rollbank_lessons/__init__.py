@@ -1,0 +1,1 @@
+"""The lessons, and the rollers, charts and quizzes that they use."""

@@ -1,0 +1,1 @@
+"""The pages, the builder of the static site, and the command line."""
