@@ -1,0 +1,66 @@
+"""Numbers as learners read them."""
+
+import math
+from fractions import Fraction
+from typing import SupportsFloat
+
+_LONGEST_PLAIN = 6
+
+
+def number(value: SupportsFloat, places: int = 0) -> str:
+    """1,200 or 13.24, with a true minus sign."""
+    rounded = value if isinstance(value, int) else round(float(value), places) + 0.0
+    return f"{rounded:,.{places}f}".replace("-", "−")
+
+
+def percent(chance: SupportsFloat, places: int = 1) -> str:
+    """16.7%, with more places wherever rounding would say 0% or 100% of what is neither."""
+    value = float(chance)
+    if value in (0, 1):
+        return f"{value:.0%}"
+    nearest_end = 100 * min(abs(value), abs(1 - value))
+    if round(nearest_end, places) == 0:
+        places = 1 - math.floor(math.log10(nearest_end))
+    if places > _LONGEST_PLAIN + 1:
+        return "almost 0%" if value < 0.5 else "almost 100%"
+    return f"{value:.{places}%}".replace("-", "−")
+
+
+def fraction(chance: Fraction | int) -> str:
+    """65/1,296."""
+    top, bottom = chance.numerator, chance.denominator
+    return number(top) if bottom == 1 else f"{top:,}/{bottom:,}"
+
+
+def one_in(chance: SupportsFloat) -> str:
+    """1 in 6, about 1 in 20, or about 7 in 10 for what is likely."""
+    value = float(chance)
+    if value <= 0:
+        return "never"
+    if value >= 1:
+        return "always"
+    if value > 0.95:
+        out_of = round(1 / (1 - value))
+        times = out_of - 1
+    else:
+        near = [(1, round(1 / value))]
+        if value > 0.22:
+            near += [(round(value * out_of), out_of) for out_of in (3, 4, 5, 10)]
+        times, out_of = min(
+            (pair for pair in near if pair[0] < pair[1]),
+            key=lambda pair: abs(pair[0] / pair[1] - value),
+            default=(9, 10),
+        )
+    about = "" if math.isclose(times / out_of, value, rel_tol=1e-12) else "about "
+    return f"{about}{times:,} in {out_of:,}"
+
+
+def chance(value: Fraction | float) -> str:
+    """Every reading at once: 5/36 = 13.9%, about 1 in 7."""
+    exact = f"{fraction(value)} = " if isinstance(value, Fraction) and 0 < value < 1 else ""
+    return f"{exact}{percent(value)}, {one_in(value)}"
+
+
+def plural(count: int, one: str, many: str = "") -> str:
+    """1 die, 3 dice, 2 points."""
+    return f"{count:,} {one if count == 1 else many or one + 's'}"

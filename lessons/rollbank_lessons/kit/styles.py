@@ -1,0 +1,14 @@
+"""Gathers the CSS files that lie beside the code they style."""
+
+from functools import cache
+from importlib.resources import files
+from pathlib import Path
+
+
+@cache
+def stylesheet(packages: tuple[str, ...]) -> str:
+    """Every `.css` file of the packages: first the kit's own, which the others build on."""
+    kit = Path(__file__).parent
+    paths = [path for name in packages for path in sorted(Path(str(files(name))).rglob("*.css"))]
+    paths.sort(key=lambda path: kit not in path.parents)
+    return "\n".join(path.read_text(encoding="utf-8") for path in paths)

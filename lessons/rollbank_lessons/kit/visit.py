@@ -1,0 +1,72 @@
+"""One opening of one page: its address, its dice and its storage."""
+
+import random
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from contextvars import ContextVar
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from rollbank_lessons.kit.store import Store
+
+SEED_DIGITS = 15
+_FRESH_SEEDS = 10**9
+
+_current: ContextVar["Visit"] = ContextVar("visit")
+
+
+@dataclass
+class Visit:
+    """What a figure may know of the page that it stands on."""
+
+    path: str = ""
+    """The page's path below the site's root, such as `play/greed/`."""
+    root: str = "./"
+    """The address of the site's root, ending in a slash: `root + "play/greed/"` is a link."""
+    query: Mapping[str, str] = field(default_factory=dict)
+    fragment: str = ""
+    """What follows `#` in the address, as it stands there."""
+    store: Store = field(default_factory=Store)
+    notify: Callable[[str], None] = lambda _: None
+    """Show a line of plain text at the top of the page."""
+    flush: Callable[[], None] = lambda: None
+    """Show what has changed so far, in the middle of long work."""
+    still: bool = False
+    """True while the builder draws the picture that stands in until Python wakes."""
+
+    @cached_property
+    def seed(self) -> int | None:
+        """The number in `?seed=N`, if the address has one."""
+        text = self.query.get("seed")
+        if text is None:
+            return None
+        if text.isascii() and text.isdigit() and len(text) <= SEED_DIGITS:
+            return int(text)
+        self.notify(
+            f"The seed in this link must be a whole number of up to {SEED_DIGITS} digits. "
+            "The dice will be random instead."
+        )
+        return None
+
+    def new_seed(self) -> int:
+        """A seed for one figure or game. Under `?seed=N`, every visit draws the same ones."""
+        return self._seeds.randrange(_FRESH_SEEDS)
+
+    @cached_property
+    def _seeds(self) -> random.Random:
+        # Random(None) asks the system, so a restored memory snapshot still gets new dice.
+        return random.Random(0 if self.still else self.seed)
+
+    @contextmanager
+    def active(self) -> Iterator[None]:
+        """Figures made inside this block belong to this visit."""
+        token = _current.set(self)
+        try:
+            yield
+        finally:
+            _current.reset(token)
+
+    @staticmethod
+    def current() -> "Visit":
+        """The active visit, or a blank one, as in JupyterLab."""
+        return _current.get(None) or Visit()

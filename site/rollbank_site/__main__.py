@@ -1,0 +1,3 @@
+from rollbank_site.cli import main
+
+raise SystemExit(main())

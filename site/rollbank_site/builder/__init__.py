@@ -1,0 +1,1 @@
+"""Writes the static site. The browser never runs this package."""

@@ -1,0 +1,51 @@
+"""The licences of everything that the site ships, as one text."""
+
+import json
+import re
+from pathlib import Path
+
+from rollbank_site.builder.cache import Files
+from rollbank_site.builder.downloads import Downloads
+from rollbank_site.builder.sources import top_level_file
+from rollbank_site.errors import BuildError
+
+NOTICES = Path(__file__).parent / "notices"
+_LICENCE = re.compile(r"(?i)/licenses/|/(licen[cs]e|copying|notice)[^/]*$")
+
+
+def gather(downloads: Downloads, packages: Files) -> bytes:
+    """Those of what was downloaded."""
+    texts = {}
+    version = json.loads((downloads.pyodide / "package.json").read_bytes())["version"]
+    source = "source code at github.com/pyodide/pyodide"
+    texts[f"Pyodide {version} ({source})"] = (NOTICES / "pyodide.txt").read_bytes()
+    texts["Python"] = (NOTICES / "python.txt").read_bytes()
+    for wheel in downloads.wheels():
+        name, release = wheel.name.split("-")[:2]
+        about = f"{name}-{release}.dist-info/".lower()
+        paths = [
+            path for path in packages if path.lower().startswith(about) and _LICENCE.search(path)
+        ]
+        if not paths:
+            raise BuildError(f"{wheel.name} holds no licence.")
+        texts[f"{name} {release}"] = b"\n\n".join(packages[path] for path in sorted(paths))
+    for font in ("fraunces", "nunito"):
+        texts[f"{font.title()} (typeface)"] = (downloads.folder / font / "LICENSE").read_bytes()
+    return _sections(texts)
+
+
+def own(sources: Files) -> bytes:
+    """Ours, and those of the libraries kept in our source, each beside it as `NAME.LICENSE`."""
+    texts = {"Roll or Bank": top_level_file("LICENSE").read_bytes()}
+    texts |= {
+        Path(path).stem: sources[path] for path in sorted(sources) if path.endswith(".LICENSE")
+    }
+    return _sections(texts)
+
+
+def _sections(texts: Files) -> bytes:
+    rule = "=" * 80
+    return b"".join(
+        f"{rule}\n{name}\n{rule}\n\n".encode() + text.strip() + b"\n\n"
+        for name, text in texts.items()
+    )

@@ -1,0 +1,16 @@
+from collections.abc import Iterator
+
+from rollbank_lessons.kit import Visit
+from rollbank_site.home.taster import Taster
+from rollbank_site.page import Live, Page
+
+
+class Home(Page):
+    path = ""
+    title = "Roll or Bank: learn probability by playing"
+    summary = "Two press-your-luck dice games, Toss Up and Greed, and the probability behind them."
+    template = "home.html"
+    layout = "wide"
+
+    def open(self, visit: Visit) -> Iterator[tuple[str, Live]]:
+        yield "taster", Taster()

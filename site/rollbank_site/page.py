@@ -1,0 +1,56 @@
+"""A page of the site: prose that is written out at build time, and slots for live figures."""
+
+from collections.abc import Callable, Iterator
+from typing import ClassVar
+
+from markupsafe import Markup
+from panel.viewable import Viewable, Viewer
+
+from rollbank_lessons.kit import Visit, templates
+
+Live = Viewable | Viewer
+Place = Callable[[str, Live], Markup]
+"""Gives the HTML of a named slot, holding a still picture of the object that will live there."""
+
+
+class Page:
+    """Subclass this, and list an instance in `app.py`. Making one must cost next to nothing."""
+
+    path: str
+    """Below the site's root, ending in a slash; the home page's is empty."""
+    title: str
+    summary: str
+    template: ClassVar[str]
+    """A Jinja file beside the subclass's module. It gets `page`, `root` and `slot(name)`."""
+    menu: str = ""
+    """Its name in the header, if it has a place there."""
+    layout: str = "reading"
+    """`reading` (a column of prose), `wide`, or `full` (no footer, for a game or a projector)."""
+    scripts: tuple[str, ...] = ()
+    """Modules to load, by package path. Each exports `open(main, signal)`."""
+
+    def open(self, visit: Visit) -> Iterator[tuple[str, Live]]:
+        """Make the page's live objects, each with the name of its slot, from the top down."""
+        return iter(())
+
+    def body(self, visit: Visit, place: Place) -> Markup:
+        """The HTML inside `<main>`. The browser never calls this."""
+        live = dict(self.open(visit))
+        return templates.render(
+            templates.template_of(type(self)),
+            page=self,
+            root=visit.root,
+            slot=lambda name: place(name, live[name]),
+        )
+
+    def downloads(self) -> dict[str, bytes]:
+        """Further files for the built site, by path below its root."""
+        return {}
+
+    def bundled(self) -> dict[str, bytes]:
+        """Files made at build time for the browser's Python, by path beside its packages."""
+        return {}
+
+    def fingerprint(self) -> bytes:
+        """Whatever the page is made from outside our packages: a change makes a build stale."""
+        return b""

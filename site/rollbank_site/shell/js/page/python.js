@@ -1,0 +1,112 @@
+// The page's handle on the worker: start it, talk to it, watch over it, and replace it.
+import { config } from "./config.js";
+
+const BUSY_MS = 3000;
+const SILENT_MS = 20_000;
+const START_MS = 120_000;
+const RESTORE_MS = 30_000;
+const FIRST_PACKS = ["wasm", "loader", "python", "panel", "app"];
+const TOTAL_BYTES = FIRST_PACKS.reduce((sum, name) => sum + config.packs[name].size, 0);
+
+// Events: progress, downloaded, fault, answering, and each type of message that bridge.py posts.
+export class Python extends EventTarget {
+  #worker = null;
+  #queue = [];
+  #unanswered = 0;
+  #watchdog;
+  #quietSince = 0;
+  #trustSnapshot = config.snapshot;
+  #failed = false;
+  started = false;
+  restored = false;
+  memory = 0;
+
+  get running() {
+    return this.#worker !== null;
+  }
+
+  // True when Python has been at one piece of work for longer than any figure takes.
+  get busy() {
+    return this.#unanswered > 0 && performance.now() - this.#quietSince > BUSY_MS;
+  }
+
+  start() {
+    if (this.#worker) return;
+    const worker = this.#worker = new Worker(new URL("../worker/worker.js", import.meta.url), { type: "module" });
+    const state = { bytes: 0, stage: 0, restoring: false };
+    worker.onmessage = ({ data }) => worker === this.#worker && this.#hear(data, state);
+    worker.onerror = (event) => {
+      event.preventDefault();
+      if (worker === this.#worker) this.#fail(event.message ? "crashed" : "missing", event.message ?? "worker.js", state);
+    };
+    worker.postMessage({ ...config, restore: this.#trustSnapshot, fresh: this.#failed });
+    this.#watch(START_MS, () => this.#fail("crashed", "", state));
+  }
+
+  stop() {
+    this.#worker?.terminate();
+    clearTimeout(this.#watchdog);
+    this.#worker = null;
+    this.#queue = [];
+    this.#unanswered = 0;
+    this.started = false;
+  }
+
+  send(message) {
+    if (!this.started) return void this.#queue.push(message);
+    if (this.#unanswered++ === 0) this.#watch(SILENT_MS, () => this.#emit("fault", { fault: "silent" }));
+    this.#worker.postMessage(message.type === "prefetch" ? message : JSON.stringify(message));
+  }
+
+  #watch(milliseconds, bark) {
+    clearTimeout(this.#watchdog);
+    this.#quietSince = performance.now();
+    this.#watchdog = setTimeout(bark, milliseconds);
+  }
+
+  #emit(type, detail) {
+    this.dispatchEvent(new CustomEvent(type, { detail }));
+  }
+
+  #hear(data, state) {
+    const message = typeof data === "string" ? JSON.parse(data) : data;
+    switch (message.type) {
+      case "bytes":
+      case "stage":
+      case "restoring":
+        state.bytes += message.bytes ?? 0;
+        state.stage = message.stage ?? state.stage;
+        state.restoring = message.restoring ?? state.restoring;
+        this.#watch(state.restoring ? RESTORE_MS : START_MS, () => this.#fail("crashed", "", state));
+        return this.#emit("progress", 0.6 * state.bytes / TOTAL_BYTES + 0.1 * state.stage);
+      case "started":
+        clearTimeout(this.#watchdog);
+        Object.assign(this, { started: true, restored: message.restored });
+        state.restoring = this.#failed = false;
+        this.#trustSnapshot = config.snapshot;
+        this.#emit("progress", 0.93);
+        return this.#queue.splice(0).forEach((waiting) => this.send(waiting));
+      case "heard":
+        this.memory = message.memory ?? this.memory;
+        clearTimeout(this.#watchdog);
+        if (--this.#unanswered > 0) this.#watch(SILENT_MS, () => this.#emit("fault", { fault: "silent" }));
+        return this.#emit("answering");
+      case "failed":
+        return this.#fail(message.fault, message.detail, state);
+      default:
+        return this.#emit(message.type, message);
+    }
+  }
+
+  #fail(fault, detail, state) {
+    const queue = this.#queue;
+    this.stop();
+    if (fault === "crashed") this.#trustSnapshot = false;
+    if (fault === "crashed" && state.restoring) {
+      this.#queue = queue;
+      return this.start(); // The ordinary start writes a new snapshot over the bad one.
+    }
+    this.#failed = fault !== "crashed";
+    this.#emit("fault", { fault, detail });
+  }
+}

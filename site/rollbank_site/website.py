@@ -1,0 +1,31 @@
+"""The site as a list of pages, and the three ways in which `app.py` is run."""
+
+import sys
+from collections.abc import Iterable
+from typing import ClassVar
+
+from rollbank_site.page import Page
+
+
+class Site:
+    served: ClassVar["Site | None"] = None
+    """The site that `app.py` last marked servable. The builder and the worker look here."""
+
+    def __init__(self, pages: Iterable[Page]) -> None:
+        self.pages: dict[str, Page] = {}
+        for page in pages:
+            if self.pages.setdefault(page.path, page) is not page:
+                raise ValueError(f"Two pages have the address {page.path!r}.")
+
+    @property
+    def menu(self) -> list[tuple[str, str]]:
+        """The path and name of each page in the header."""
+        return [(path, page.menu) for path, page in self.pages.items() if page.menu]
+
+    def servable(self) -> None:
+        """Offer the pages to whatever runs the app: the worker, the builder or `panel serve`."""
+        Site.served = self
+        if sys.platform != "emscripten":
+            from rollbank_site.development import serve_session
+
+            serve_session(self)

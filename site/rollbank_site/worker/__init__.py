@@ -1,0 +1,1 @@
+"""The Python half of the web worker, which runs `app.py` and mounts its figures."""

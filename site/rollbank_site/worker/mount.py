@@ -1,0 +1,54 @@
+"""One Panel object, rendered to a Bokeh document of its own and kept in step with the page's."""
+
+from collections.abc import Callable
+from typing import Any, cast
+
+import panel as pn
+from bokeh.core.serialization import Serializer
+from bokeh.document import Document
+from bokeh.document.events import DocumentChangedEvent, DocumentPatchedEvent
+from panel.viewable import Viewable
+
+from rollbank_site.page import Live
+
+_PAGE = "page"
+
+
+class Mount:
+    def __init__(self, live: Live, panel_files: str, changed: Callable[[], None]) -> None:
+        self.live = live
+        self._changed = changed
+        self._events: list[DocumentPatchedEvent] = []
+        self._document = Document()
+        self._document.template_variables["dist_url"] = panel_files
+        self._view = cast(Viewable, pn.panel(live))
+        self._root = self._view.get_root(self._document)
+        self._document.add_root(self._root)
+        self.json = self._document.to_json(deferred=False)
+        self._document.on_change(self._collect)
+
+    def apply(self, patch: Any) -> None:
+        """Take in what happened on the page."""
+        self._document.apply_json_patch(patch, setter=_PAGE)
+
+    def take_patch(self) -> dict[str, Any] | None:
+        """What the page has yet to hear."""
+        events, self._events = self._events, []
+        if not events:
+            return None
+        models = self._document.models
+        serializer = Serializer(references=models.synced_references, deferred=False)
+        patch = {"events": serializer.encode(events)}
+        models.flush_synced(lambda model: not serializer.has_ref(model))
+        return patch
+
+    def close(self) -> None:
+        """Let go of the object and its models, which Panel would otherwise keep for ever."""
+        self._document.remove_on_change(self._collect)
+        self._view._cleanup(self._root)
+        pn.state._views.pop(self._root.ref["id"], None)
+
+    def _collect(self, event: DocumentChangedEvent) -> None:
+        if isinstance(event, DocumentPatchedEvent) and event.setter != _PAGE:
+            self._events.append(event)
+            self._changed()

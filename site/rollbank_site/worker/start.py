@@ -1,0 +1,46 @@
+"""What `worker.js` calls: `prepare`, unless a snapshot stands in for it, and then `connect`."""
+
+import gc
+import random
+import runpy
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+from rollbank_site.worker import libraries
+from rollbank_site.worker.extras import Extras
+
+PACKAGE = Path(__file__).parents[1]
+
+_extras = Extras()
+
+
+def prepare() -> None:
+    """Import everything, and run `app.py`."""
+    gc.disable()  # Imports make many objects and no garbage.
+    libraries.load()
+    from jinja2 import ChoiceLoader, ModuleLoader
+
+    from rollbank_lessons.kit.surface import Surface
+    from rollbank_lessons.kit.templates import environment
+    from rollbank_site.worker import bridge  # noqa: F401
+
+    Surface.hosted = True
+    assert environment.loader is not None
+    environment.loader = ChoiceLoader([ModuleLoader(PACKAGE / "compiled"), environment.loader])
+    runpy.run_path(str(PACKAGE / "app.py"), run_name="__main__")
+    gc.freeze()
+    gc.enable()
+
+
+def connect(
+    post: Callable[[str], None], fetch_extras: Callable[[], Any], panel_files: str
+) -> Callable[[str], None]:
+    """Return the function that takes the page's messages."""
+    from rollbank_site.website import Site
+    from rollbank_site.worker.bridge import Bridge
+
+    random.seed()  # A snapshot holds the generator of the visit that made it.
+    _extras.fetch = lambda: fetch_extras().to_bytes()
+    assert Site.served is not None
+    return Bridge(Site.served, post, panel_files).receive

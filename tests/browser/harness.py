@@ -1,0 +1,73 @@
+"""Serves the built site under a sub-path, and drives it in a browser that reaches no other host."""
+
+import os
+import shutil
+import threading
+from pathlib import Path
+
+from playwright.sync_api import expect
+
+from rollbank_site.builder.server import Handler, Server
+
+SUB_PATH = "some/school/dice"
+START_MS = 120_000
+NO_OTHER_HOSTS = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
+_BROWSERS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "msedge")
+
+
+def find_browser():
+    """$ROLLBANK_BROWSER, a Chromium on the PATH, or None for the one that Playwright installs."""
+    found = filter(None, map(shutil.which, _BROWSERS))
+    return os.environ.get("ROLLBANK_BROWSER") or next(found, None)
+
+
+def serve(folder: Path, handler=Handler):
+    server = Server(folder, handler=handler)
+    threading.Thread(target=server.serve_forever, daemon=True).start()
+    return server
+
+
+class Tab:
+    """One browser tab on the site. `complaints` gathers console errors and stray requests."""
+
+    def __init__(self, page, root):
+        self.page, self.root, self.complaints = page, root, []
+        page.set_default_timeout(30_000)
+        page.on("console", self._hear)
+        page.on("pageerror", lambda error: self.complaints.append(str(error)))
+        page.on("request", self._check)
+
+    def _hear(self, message):
+        if message.type in ("error", "warning"):
+            self.complaints.append(message.text)
+
+    def _check(self, request):
+        if not request.url.startswith((self.root, "blob:", "data:")):
+            self.complaints.append(f"asked for {request.url}")
+
+    def open(self, path):
+        """Go to a page as a link would, which keeps Python running, and wait for its controls."""
+        if self.page.url.startswith(self.root):
+            self.page.evaluate("address => rollbank.router.go(address)", self.root + path)
+        else:
+            self.page.goto(self.root + path)
+        return self.ready()
+
+    def reload(self):
+        self.page.reload()
+        return self.ready()
+
+    def ready(self):
+        self.page.wait_for_selector("html[data-ready]", state="attached", timeout=START_MS)
+        return self.page
+
+    def settle(self):
+        """Wait until Python has answered every click so far."""
+        expect(self.page.locator(".live[data-waiting]")).to_have_count(0)
+
+    def button(self, name, within=None):
+        return (within or self.page).get_by_role("button", name=name, exact=isinstance(name, str))
+
+    def press(self, name, within=None):
+        self.button(name, within).click()
+        self.settle()
