@@ -61,6 +61,7 @@ function fail(error) {
 onmessage = async ({ data: config }) => {
   try {
     const { pyodide, receive, more } = await start(config);
+    globalThis.pyodide = pyodide; // For the browser's console, and the benchmarks.
     onmessage = ({ data }) => {
       try {
         if (data.type === "prefetch") more.prefetch(config.packs.extras);
