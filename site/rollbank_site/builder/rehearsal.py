@@ -6,6 +6,7 @@ import encodings.cp1252
 import encodings.latin_1
 import encodings.utf_8_sig
 import encodings.utf_16  # noqa: F401
+import importlib.resources
 import json
 import traceback
 
@@ -25,6 +26,7 @@ class _Component(JSComponent):
 
 
 def rehearse() -> None:
+    importlib.resources.files("bokeh")
     values = np.unique(np.arange(4.0))
     repr(values), np.median(values), np.histogram(values)
     source = ColumnDataSource({"x": values, "y": [1, 2, 3, 4]})

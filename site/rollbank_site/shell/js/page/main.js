@@ -16,10 +16,17 @@ let slots = new Map();
 let life = new AbortController();
 let scripts = Promise.resolve();
 let settled = false;
+let postponed = [];
 
 const send = (message) => python.running && python.send({ ...message, visit });
 const on = (type, handler) => python.addEventListener(type, ({ detail }) => handler(detail));
 const onThisVisit = (type, handler) => on(type, (message) => message.visit === visit && handler(message));
+
+// Charts and bots wait until every control on the page answers.
+function relay(message, unasked) {
+  if (unasked && !html.hasAttribute("data-ready")) postponed.push(message);
+  else send(message);
+}
 
 function fail(error) {
   if (!error.fault || error.fault === "crashed") console.error(error.detail ?? error);
@@ -37,6 +44,7 @@ function sleep() {
 function ready() {
   showProgress(null);
   html.dataset.ready = "";
+  postponed.splice(0).forEach(send);
   if (python.started) settle();
 }
 
@@ -49,6 +57,7 @@ function settle() {
 
 async function wake() {
   const mine = ++visit;
+  postponed = [];
   showFault(null);
   python.start();
   if (slots.size && !python.started) showProgress(0);
@@ -62,7 +71,7 @@ function open() {
   const main = document.querySelector("main");
   slots = new Map([...main.querySelectorAll("[data-slot]")].map((element) => {
     const { slot } = element.dataset;
-    return [slot, new Slot(element, (message) => send({ ...message, slot }))];
+    return [slot, new Slot(element, (message, unasked) => relay({ ...message, slot }, unasked))];
   }));
   const { signal } = life;
   scripts = Promise.all(html.dataset.scripts.split(" ").filter(Boolean).map(async (path) => {
@@ -110,21 +119,18 @@ onThisVisit("error", ({ opening, trace }) => {
 storage.watch((name, text) => send({ type: "stored", name, text }));
 document.getElementById("retry").addEventListener("click", restart);
 
-let wasReady = false;
 const router = startRouter({
   leaving() {
-    wasReady ||= html.hasAttribute("data-ready");
     delete html.dataset.ready;
     html.dataset.leaving = "";
   },
   staying() {
     delete html.dataset.leaving;
-    html.toggleAttribute("data-ready", wasReady || !html.querySelector(".asleep"));
+    if (!html.querySelector(".asleep")) ready();
     notify("That page could not be fetched. Check the connection, then try the link again.");
   },
   closed: close,
   opened() {
-    wasReady = false;
     delete html.dataset.leaving;
     open();
   },

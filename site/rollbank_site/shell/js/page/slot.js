@@ -104,7 +104,7 @@ export class Slot {
     if (this.#asleep) return values && this.#ask(values);
     // Python has no use for the sizes and ranges that a plot works out, and is slow to hear them.
     if (event.kind === "ModelChanged" && /^(Figure|Plot|\w*Range(1d)?)$/.test(event.model.type)) return;
-    this.#send({ type: "patch", patch: doc.create_json_patch([event]) });
+    this.#send({ type: "patch", patch: doc.create_json_patch([event]) }, values?.unasked);
   }
 
   patch(patch) {
