@@ -57,6 +57,10 @@ class Greed(Rules):
     def opening(self) -> Turn:
         return Turn(0, DICE, NO_SETS)
 
+    @property
+    def fresh_dice(self) -> bool:
+        return self.hot_dice == "yes"
+
     def set_value(self, face: int, size: int) -> int:
         """The table's value for a set of three to six."""
         if face not in FACES or not 3 <= size <= FULL_SET:
@@ -87,7 +91,7 @@ class Greed(Rules):
     def _after(self, total: int, left: int, sets: Counts) -> Turn:
         if left:
             return Turn(total, left, sets)
-        return Turn(total, DICE if self.hot_dice == "yes" else 0, NO_SETS)
+        return Turn(total, DICE if self.fresh_dice else 0, NO_SETS)
 
     def _readings(self, turn: Turn, roll: Counts, taken: Counts) -> Iterator[tuple[_Reading, ...]]:
         """For each face, the ways to keep some of its dice beyond those already `taken`."""

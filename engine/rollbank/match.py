@@ -142,6 +142,11 @@ class Match:
         return goal - self.scores[self.mover]
 
     @property
+    def sudden_win(self) -> bool:
+        """Whether banking what the mover `needs` would win on the spot."""
+        return not self.waiting or self.rules.final_round == "none"
+
+    @property
     def waiting(self) -> tuple[int, ...]:
         """The other seats in order of play; in the final round, those still to have a turn."""
         order = [(self.mover + n * self.direction) % self.seats for n in range(1, self.seats)]
@@ -218,7 +223,7 @@ class Match:
 
     def keep(self, dice: str) -> "Step":
         """Set dice aside. With none left to roll, or on a last roll, the turn is banked."""
-        self._check_playing()
+        self.check_playing()
         if not self.rolled:
             raise RuleError("Roll first: there are no dice to choose from.")
         scoring = self.rules.score(dice, self.rolled, self.turn)
@@ -226,19 +231,20 @@ class Match:
         return Step(self, Keep(scoring.dice), after, self.rolled, scoring, banked=banked)
 
     def bank(self) -> "Step":
-        self._check_playing()
+        self.check_playing()
         if self.rolled:
             raise RuleError("Set aside at least one scoring die before you bank.")
         if not self.turn.total:
             raise RuleError("There is nothing to bank yet. Roll first.")
         return Step(self, Bank(), self._end_turn(self.turn.total), banked=self.turn.total)
 
-    def _check_playing(self) -> None:
+    def check_playing(self) -> None:
+        """Refuse to go on with a game that is over."""
         if self.over:
             raise RuleError("The game is over.")
 
     def _check_roll(self, dice: int) -> None:
-        self._check_playing()
+        self.check_playing()
         if self.rolled:
             raise RuleError("Set aside at least one scoring die before you roll again.")
         if type(dice) is int and dice in self.dice_choices:

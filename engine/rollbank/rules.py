@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping
+from dataclasses import replace
 from typing import Any, ClassVar, Self
 
 from rollbank.dice import Counts, all_rolls, seeded_sides
@@ -15,7 +16,8 @@ class Rules(ABC):
     """A game with its house rules. Subclasses are frozen dataclasses, one field a switch.
 
     A game supplies `weights`, `opening` and `read_keeps`. What a roll allows may depend on the
-    dice left and the sets held, but not on the turn total.
+    dice left and the sets held, but not on the turn total. A keep either changes nothing, or
+    scores and leaves fewer dice, or scores and brings back all the dice.
     """
 
     slug: ClassVar[str]
@@ -45,6 +47,11 @@ class Rules(ABC):
     @abstractmethod
     def read_keeps(self, turn: Turn, roll: Counts) -> Iterable[Scoring]:
         """Every legal keep of a roll. None means a bust."""
+
+    @property
+    def fresh_dice(self) -> bool:
+        """Whether a turn that has used every die may go on with them all again."""
+        return True
 
     def dice_choices(self, turn: Turn) -> range:
         """How many dice may be rolled."""
@@ -172,6 +179,10 @@ class Rules(ABC):
             if values.setdefault(name, value) != value:
                 raise RuleError(f"The house rule {name} is given twice, with different values.")
         return cls(**values)
+
+    def but(self, **changes: int | str) -> Self:
+        """The same rules with some switches changed."""
+        return replace(self, **changes)  # type: ignore[type-var]
 
     def to_dict(self) -> dict[str, int | str]:
         """Every switch, as plain values."""

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from rollbank.dice import Counts
+from rollbank.words import listed, number
 
 
 class Turn(NamedTuple):
@@ -55,6 +56,18 @@ class Scoring:
     """What the keep adds to the turn total."""
     parts: tuple[Part, ...]
     after: Turn
+
+    @property
+    def name(self) -> str:
+        """Such as "one 1 and three 3s"."""
+        return listed(
+            [
+                f"{number(len(part.dice))} more {part.dice[0]}{'s' * (len(part.dice) > 1)}"
+                if part.kind == "join"
+                else part.name
+                for part in self.parts
+            ]
+        )
 
     @property
     def sum(self) -> str:

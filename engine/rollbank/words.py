@@ -20,13 +20,19 @@ def points(count: int) -> str:
     return f"{count:,} point{'' if count == 1 else 's'}"
 
 
-def percent(chance: float) -> str:
+def amount(value: float, places: int = 1) -> str:
+    """Such as "1,250" or "13.2"."""
+    return f"{value:,.{places}f}".removesuffix("." + "0" * places)
+
+
+def percent(chance: float, places: int = 1) -> str:
     """A percentage that never rounds a doubt to 0% or 100%."""
-    if 1e-12 < chance < 0.0005:
-        return "under 0.1%"
-    if 0.9995 <= chance < 1 - 1e-12:
-        return "over 99.9%"
-    return f"{abs(chance):.1%}".replace(".0%", "%")
+    least = 10.0**-places
+    if 1e-12 < chance < least / 200:
+        return f"under {amount(least, places)}%"
+    if 1 - least / 200 <= chance < 1 - 1e-12:
+        return f"over {amount(100 - least, places)}%"
+    return f"{amount(abs(chance) * 100, places)}%"
 
 
 def listed(items: Sequence[str], last: str = "and") -> str:

@@ -1,0 +1,61 @@
+"""What every bot can do."""
+
+from abc import ABC, abstractmethod
+from dataclasses import dataclass
+
+from rollbank.match import Match
+from rollbank.moves import Move
+from rollbank.solver.lap import Plan
+from rollbank.words import points
+
+
+@dataclass(frozen=True)
+class Choice:
+    """A move, and the reason for it in a sentence."""
+
+    move: Move
+    reason: str
+
+
+class Bot(ABC):
+    """A bot has no memory and never sees the seed: the same position gets the same move."""
+
+    @property
+    @abstractmethod
+    def slug(self) -> str:
+        """What commands and saved games call it."""
+
+    @property
+    @abstractmethod
+    def name(self) -> str: ...
+
+    @property
+    @abstractmethod
+    def character(self) -> str:
+        """How it plays, in one line."""
+
+    @abstractmethod
+    def choose(self, match: Match) -> Choice: ...
+
+    @abstractmethod
+    def plan(self, match: Match, offset: int) -> Plan:
+        """The same choices for a whole lap of the mover's turn at once."""
+
+    @property
+    def chaser(self) -> "Bot | None":
+        """A bot that chases a leader just as this one does; None if the scores sway its turns."""
+        return None
+
+    def __str__(self) -> str:
+        return self.name
+
+
+def forced_reason(match: Match) -> str | None:
+    """Why there is no real choice between rolling and banking, if there is none."""
+    total = match.turn.total
+    if match.final_round and total < match.needs:
+        have = f" and have {total:,}" if total else ""
+        return f"I need {points(match.needs)} to take the lead{have}, so I roll."
+    if match.sudden_win and total >= match.needs:
+        return f"Banking {points(total)} wins the game."
+    return None if total else "I have 0 points to lose, so I roll."

@@ -1,0 +1,189 @@
+"""Bots that follow a rule of thumb."""
+
+from abc import abstractmethod
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from numbers import Real
+
+import numpy as np
+
+from rollbank.bots.bot import Bot, Choice, forced_reason
+from rollbank.errors import RuleError, quoted
+from rollbank.match import Match
+from rollbank.moves import Bank, Keep, Roll
+from rollbank.rules import Rules
+from rollbank.solver.lap import Plan, lap_of
+from rollbank.solver.reach import reach_of
+from rollbank.turn import Turn
+from rollbank.words import amount, percent, points
+
+
+class RuleOfThumb(Bot):
+    """Whatever the rule says, these bots bank a win, and never bank a loss."""
+
+    @abstractmethod
+    def wants(self, match: Match) -> int:
+        """How many dice the rule would roll, or 0 to bank."""
+
+    @abstractmethod
+    def why(self, match: Match, rolls: bool) -> str: ...
+
+    def worth(self, match: Match, after: Turn) -> float:
+        """How much the rule likes a keep that leads to `after`."""
+        return after.total
+
+    @property
+    def chaser(self) -> Bot | None:
+        return Threshold(1)
+
+    def choose(self, match: Match) -> Choice:
+        match.check_playing()
+        if match.rolled:
+            keeps = match.keeps
+            keep = max(keeps, key=lambda keep: self._liking(match, keep.after))
+            most = ", the most I can" if keep.points == keeps[0].points else ""
+            return Choice(Keep(keep.dice), f"I keep {keep.name} for {points(keep.points)}{most}.")
+        dice = self._dice(match)
+        reason = forced_reason(match) or self.why(match, dice > 0)
+        return Choice(Roll(dice) if dice else Bank(), reason)
+
+    def plan(self, match: Match, offset: int) -> Plan:
+        lap = lap_of(match.rules)
+        turns = [lap.turn_at(row, offset) for row in range(len(lap.nodes))]
+        rows = list(range(len(turns)))
+        if match.rules.chooses:
+            rows.sort(key=lambda row: self._liking(match, turns[row]), reverse=True)
+        dice = [
+            turn.left and self._dice(replace(match, turn=turn, rolls_taken=1)) for turn in turns
+        ]
+        return Plan(np.array(rows), np.array(dice))
+
+    def _dice(self, match: Match) -> int:
+        total = match.turn.total
+        if match.sudden_win and total >= match.needs:
+            return 0
+        dice = self.wants(match)
+        if dice:
+            return dice if len(match.dice_choices) > 1 else match.turn.left
+        return match.turn.left if not total or (match.final_round and total < match.needs) else 0
+
+    def _liking(self, match: Match, after: Turn) -> tuple[object, ...]:
+        enough = after.total >= match.needs
+        ends_short = match.final_round and not enough and not (after.left or match.last_roll)
+        worth = after.total if match.last_roll else self.worth(match, after)
+        unspent = after.left % match.rules.opening.left
+        return enough and match.sudden_win, not ends_short, worth, unspent, after
+
+
+class _BanksAt(RuleOfThumb):
+    @abstractmethod
+    def threshold(self, rules: Rules) -> float:
+        """The turn total at which it banks."""
+
+    def wants(self, match: Match) -> int:
+        return match.turn.left if match.turn.total < self.threshold(match.rules) else 0
+
+    def why(self, match: Match, rolls: bool) -> str:
+        return (
+            f"I bank at {amount(self.threshold(match.rules))} or more. "
+            f"I have {match.turn.total:,}, so I {'roll' if rolls else 'bank'}."
+        )
+
+
+@dataclass(frozen=True)
+class Threshold(_BanksAt):
+    """Takes the highest keep, and rolls all the dice left until the turn total is `bank_at`."""
+
+    bank_at: float
+
+    def __post_init__(self) -> None:
+        check_total(self.bank_at)
+
+    @property
+    def slug(self) -> str:
+        return f"bank-at-{amount(self.bank_at).replace(',', '')}"
+
+    @property
+    def name(self) -> str:
+        return f"Bank at {amount(self.bank_at)}"
+
+    @property
+    def character(self) -> str:
+        return f"Rolls until it has {amount(self.bank_at)} or more, then banks."
+
+    def threshold(self, rules: Rules) -> float:
+        return self.bank_at
+
+
+@dataclass(frozen=True)
+class Careful(_BanksAt):
+    slug = "careful"
+    name = "Tortoise"
+    character = "Careful: banks as soon as there is a little to lose."
+
+    def threshold(self, rules: Rules) -> int:
+        return _round_total(rules, 0.98)
+
+
+@dataclass(frozen=True)
+class Risky(_BanksAt):
+    slug = "risky"
+    name = "Hare"
+    character = "Risky: keeps rolling for a huge turn, and often loses it all."
+
+    def threshold(self, rules: Rules) -> int:
+        return max(_round_total(rules, 0.25), Careful().threshold(rules) + rules.step)
+
+
+@dataclass(frozen=True)
+class OneAhead(RuleOfThumb):
+    """Rolls when one more roll gains more than it loses, on average."""
+
+    slug = "one-ahead"
+    name = "Fox"
+    character = "Thinks one roll ahead: is the next roll worth the risk?"
+
+    def wants(self, match: Match) -> int:
+        bust, gain = _next_roll(match.rules, match.turn)
+        return match.turn.left if gain > bust * match.turn.total + 1e-9 else 0
+
+    def why(self, match: Match, rolls: bool) -> str:
+        bust, gain = _next_roll(match.rules, match.turn)
+        total = match.turn.total
+        if not bust:
+            return f"This roll can't bust, and gains {amount(gain)} on average, so I roll."
+        return (
+            f"On average one more roll gains {amount(gain)} and loses {amount(bust * total)} "
+            f"({percent(bust)} of my {total:,}), so I {'roll' if rolls else 'bank'}."
+        )
+
+
+def check_total(total: object) -> None:
+    if not isinstance(total, Real) or not 0 <= float(total) <= 1_000_000:
+        raise RuleError(f"A total to play for is from 0 to 1,000,000, not {quoted(total)}.")
+
+
+@lru_cache(maxsize=64)
+def _round_total(rules: Rules, chance: float) -> int:
+    """A round number that a well-played turn reaches with about this chance, under any rules."""
+    total = max(reach_of(rules).furthest(chance), 1) * rules.step
+    return int(str(total)[0].ljust(len(str(total)), "0"))
+
+
+def _next_roll(rules: Rules, turn: Turn) -> tuple[float, float]:
+    """The chance of a bust with all the dice left, and the mean gain of the highest keep."""
+    return _next_rolls(rules)[turn.left, turn.sets]
+
+
+@lru_cache(maxsize=16)
+def _next_rolls(rules: Rules) -> dict[tuple[int, tuple[int, ...]], tuple[float, float]]:
+    lap = lap_of(rules)
+    gains = np.append(lap.gains, 0.0)[:, None]
+    found = {}
+    for level in lap.levels:
+        busts, nothing = level.bust[:, -1], level.nothing[:, -1]
+        gain = (1 - nothing) * level.rolling(gains)[:, -1, 0]
+        gain -= (1 - nothing - busts) * lap.gains[level.rows]
+        for (hand, _), bust, mean in zip(lap.nodes[level.rows], busts, gain, strict=True):
+            found[hand] = float(bust), float(mean) * rules.step
+    return found

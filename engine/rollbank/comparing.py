@@ -1,0 +1,39 @@
+"""The best move beside its natural rival, in a sentence."""
+
+from collections.abc import Callable, Mapping
+
+from rollbank.match import Match
+from rollbank.moves import Bank, Keep, Move, Roll
+from rollbank.words import some
+
+
+def label(match: Match, move: Move) -> str:
+    """Such as "Roll three dice", "Keep 3 3 3" or "Bank 450"."""
+    if isinstance(move, Keep):
+        return f"Keep {' '.join(move.dice)}"
+    if isinstance(move, Roll):
+        return f"Roll {some(move.dice or match.turn.left, 'die')}"
+    return f"Bank {match.turn.total:,}"
+
+
+def compare(
+    match: Match, ranked: Mapping[Move, float], measure: str, shown: Callable[..., str]
+) -> str:
+    """Such as "Bank 27: your chance of winning is 61%, against 58% for rolling three dice." """
+    best, *others = ranked
+    opening = f"{label(match, best)}: {measure[0].lower()}{measure[1:]} is"
+    if match.rolled:
+        others.sort(key=lambda move: move != Keep(match.keeps[0].dice))
+    elif best != Bank():
+        others = [move for move in others if move == Bank()]
+    if not others:
+        return f"{opening} {shown(ranked[best])}."
+    values = ranked[best], ranked[others[0]]
+    verb, rest = label(match, others[0]).split(" ", 1)
+    rival = f"{verb.lower()}ing {rest}"
+    # A close call gets the decimal places that it needs.
+    for places in (1, 2, 3):
+        first, second = (shown(value, places) for value in values)
+        if first != second:
+            return f"{opening} {first}, against {second} for {rival}."
+    return f"{opening} {shown(values[0])}, and {rival} is about as good."

@@ -1,0 +1,69 @@
+"""A whole turn: what the best play gives, and what any strategy gives."""
+
+from math import ceil
+from random import Random
+
+import numpy as np
+
+from rollbank.bots import Bot, Player, as_bot
+from rollbank.bots.simple import check_total
+from rollbank.distribution import Distribution
+from rollbank.errors import RuleError
+from rollbank.match import Match
+from rollbank.rules import Rules
+from rollbank.simulation import check_tries
+from rollbank.solver.arrays import Ints
+from rollbank.solver.lap import Plan, lap_of
+from rollbank.solver.outlook import for_points
+from rollbank.solver.reach import reach_of
+from rollbank.solver.turns import Plans, exact_totals, sampled_totals
+
+
+class TurnOdds(Distribution[float]):
+    """The points that a turn banks."""
+
+    @property
+    def bust(self) -> float:
+        return self.chance(0)
+
+
+def best_turn(rules: Rules) -> float:
+    """The most expected points that a turn can give. `MostPoints` plays for them."""
+    return for_points(rules).value(Match.start(rules))
+
+
+def best_chance(rules: Rules, total: float) -> float:
+    """The best chance that one turn reaches `total`. `AimFor(total)` plays for it."""
+    check_total(total)
+    return float(reach_of(rules).chances(np.array([ceil(total / rules.step)]))[0])
+
+
+def turn_odds(game: Rules | Match, player: Player) -> TurnOdds:
+    """The exact distribution of a game's first turn, or of the rest of the mover's turn."""
+    match = game if isinstance(game, Match) else Match.start(game)
+    if match.rolled or match.over:
+        raise RuleError("The odds of a turn are counted from before a roll.")
+    lap = lap_of(match.rules)
+    totals = exact_totals(lap, _plans(match, as_bot(player)), *lap.locate(match.turn))
+    return TurnOdds({total * match.rules.step: chance for total, chance in totals.items()})
+
+
+def simulate_turns(rules: Rules, player: Player, times: int, seed: int | None = None) -> Ints:
+    """The points banked in many first turns, 0 for a bust. With no seed, each call differs."""
+    check_tries(times, "turns")
+    plans = _plans(Match.start(rules), as_bot(player))
+    return sampled_totals(lap_of(rules), plans, times, Random(seed)) * rules.step
+
+
+def _plans(match: Match, bot: Bot) -> Plans:
+    """The bot's plans, held to what the match allows."""
+
+    def plan(offset: int) -> Plan:
+        preferred, dice = bot.plan(match, offset)
+        if match.last_roll:
+            dice[1:] = 0
+        if not offset and not match.turn.total and len(match.dice_choices) == 1:
+            dice[0] = match.turn.left
+        return Plan(preferred, dice)
+
+    return plan
