@@ -1,0 +1,28 @@
+"""Solve the two-player game exactly."""
+
+import argparse
+import sys
+
+from rollbank import best_turn, solve, solving
+from rollbank.words import amount, percent
+from rollbank_site.commands import _game
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    _game.add_arguments(parser)
+
+
+def run(args: argparse.Namespace) -> None:
+    rules = _game.rules_of(args)
+    best = f"The best turn averages {amount(best_turn(rules), 4)} points."
+    if _game.takes_hours(rules):
+        slow = "With hot dice the rest takes minutes at a target of 1,000, and hours at 10,000."
+        print(best, slow, "Ctrl+C stops it.", file=sys.stderr)
+    _game.show_progress(f"Solving {rules}", solving(rules))
+    solution = solve(rules)
+    first = percent(solution.first_player_wins, 4)
+    _game.report(
+        args,
+        {"best_turn": solution.best_turn, "first_player_wins": solution.first_player_wins},
+        [str(rules), best, f"When both play perfectly, the first player wins {first} of games."],
+    )
