@@ -2,11 +2,12 @@
 
 from rollbank_lessons.kit.chart import Chart, Colours, Frequencies
 from rollbank_lessons.kit.dice import die
-from rollbank_lessons.kit.figure import Figure, Upload, action
+from rollbank_lessons.kit.figure import REDRAW, Figure, Upload, action
 from rollbank_lessons.kit.store import Store
 from rollbank_lessons.kit.visit import Visit
 
 __all__ = [
+    "REDRAW",
     "Chart",
     "Colours",
     "Figure",

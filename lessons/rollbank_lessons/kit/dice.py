@@ -18,6 +18,8 @@ _SHAPES = {
     "red": '<path class="mark" d="M20 20 40 40M40 20 20 40"/>',
     "blank": "",
 }
+FACES: dict[str, int | str] = {"G": "green", "Y": "yellow", "R": "red"} | {str(n): n for n in _PIPS}
+"""The face that each of the engine's symbols stands for."""
 
 
 @cache

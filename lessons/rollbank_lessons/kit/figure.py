@@ -21,6 +21,8 @@ Method = TypeVar("Method", bound=Callable[..., None])
 
 SLICE_SECONDS = 0.04
 """How long streamed work runs before the figure is redrawn and clicks are heard."""
+REDRAW = object()
+"""Streamed work yields this to end its slice early, so that quick work can be watched."""
 
 
 @dataclass(frozen=True)
@@ -115,8 +117,8 @@ class Figure(Viewer):
         work, self._work = self._work, None
         self._slices += 1
         until = time.perf_counter() + SLICE_SECONDS
-        for _ in work or ():
-            if time.perf_counter() >= until:
+        for step in work or ():
+            if step is REDRAW or time.perf_counter() >= until:
                 self._work = work
                 break
 

@@ -6,7 +6,7 @@ from jinja2 import Environment, FunctionLoader, StrictUndefined
 from markupsafe import Markup
 
 from rollbank_lessons.kit import controls, numbers
-from rollbank_lessons.kit.dice import die
+from rollbank_lessons.kit.dice import FACES, die
 
 
 def source(name: str) -> str:
@@ -22,7 +22,7 @@ environment = Environment(
     lstrip_blocks=True,
     auto_reload=False,
 )
-environment.globals.update(ui=controls, die=die, zip=zip, enumerate=enumerate)
+environment.globals.update(ui=controls, die=die, faces=FACES, zip=zip, enumerate=enumerate)
 environment.filters.update(
     number=numbers.number,
     percent=numbers.percent,

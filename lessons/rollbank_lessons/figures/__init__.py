@@ -1,0 +1,1 @@
+"""The live figures of the course: one subpackage a lesson, and what they share."""

@@ -1,0 +1,51 @@
+from fractions import Fraction
+
+from rollbank import TossUp, distribution_of
+from rollbank_lessons.figures.experiment import Experiment
+
+
+def greens(roll):
+    return roll.count("G")
+
+
+def experiment(**options):
+    figure = Experiment(TossUp(), greens, "Greens in a roll", "Greens", **options)
+    figure.rng.seed(1)
+    return figure
+
+
+def test_many_rolls_settle_on_the_exact_odds():
+    figure = experiment()
+    assert figure.exact == dict(distribution_of(TossUp(), 10, greens))
+    figure.roll(10_000)
+    while figure.busy:
+        figure.work()
+    assert figure.total == sum(figure.chart.counts.values()) == 10_000
+    assert all(
+        abs(figure.counts[n] / 10_000 - chance) < 0.015 for n, chance in figure.exact.items()
+    )
+
+
+def test_one_roll_is_shown_and_counted():
+    figure = experiment()
+    figure.roll(1)
+    assert not figure.busy
+    assert figure.counts == {figure.html().count('aria-label="green"'): 1}
+
+
+def test_a_stopped_run_keeps_its_rolls():
+    figure = experiment()
+    figure.roll(10_000)
+    assert ">Stop<" in figure.html()
+    figure.stop()
+    assert 0 < figure.total == sum(figure.chart.counts.values()) < 10_000
+
+
+def test_changing_the_dice_starts_again():
+    figure = experiment(most_dice=10)
+    figure.roll(10_000)
+    figure.handle({"set": "dice", "arg": "1"})
+    assert (figure.busy, figure.total) == (False, 0)
+    assert figure.exact == {0: Fraction(1, 2), 1: Fraction(1, 2)}
+    figure.handle({"set": "dice", "arg": "11"})
+    assert figure.dice == 1
