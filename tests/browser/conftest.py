@@ -6,7 +6,8 @@ from filelock import FileLock
 from playwright.sync_api import expect, sync_playwright
 
 from rollbank_site.builder.build import build
-from tests.browser.harness import NO_OTHER_HOSTS, SUB_PATH, Tab, find_browser, serve
+from tests.browser.chromium import launch
+from tests.browser.harness import SUB_PATH, Tab, serve
 
 LAPTOP = {"width": 1280, "height": 800}
 
@@ -35,7 +36,7 @@ def root(built):
 @pytest.fixture(scope="session")
 def browser():
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=find_browser(), args=[NO_OTHER_HOSTS])
+        yield launch(playwright)
 
 
 @pytest.fixture(scope="session")

@@ -1,24 +1,15 @@
 """Serves the built site under a sub-path, and drives it in a browser that reaches no other host."""
 
-import os
-import shutil
 import threading
 from pathlib import Path
 
 from playwright.sync_api import expect
 
+from rollbank_site.builder.prerender import load_site
 from rollbank_site.builder.server import Handler, Server
 
 SUB_PATH = "some/school/dice"
 START_MS = 120_000
-NO_OTHER_HOSTS = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
-_BROWSERS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "msedge")
-
-
-def find_browser():
-    """$ROLLBANK_BROWSER, a Chromium on the PATH, or None for the one that Playwright installs."""
-    found = filter(None, map(shutil.which, _BROWSERS))
-    return os.environ.get("ROLLBANK_BROWSER") or next(found, None)
 
 
 def serve(folder: Path, handler=Handler):
@@ -71,3 +62,8 @@ class Tab:
     def press(self, name, within=None):
         self.button(name, within).click()
         self.settle()
+
+
+def page_paths():
+    """The path of every page of the site."""
+    return list(load_site().pages)

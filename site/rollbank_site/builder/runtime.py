@@ -21,6 +21,7 @@ _SCRIPTS = (
 )
 _PANEL_STYLES = "panel/dist/css/"
 _FONTS = ("fraunces", "nunito")
+_BUNDLES = re.compile(r"panel/dist/(?!css/)|bokeh/server/static/")
 # Files for servers, compilers, type checkers and test runners, which no browser can use.
 _NEVER_USED = re.compile(
     r"(^|/)tests/|\.(pyi|ts|less|map|h|a|c|pxd|pyx)$|\.data/|_tests\.cpython"
@@ -53,7 +54,9 @@ def _make(downloads: Downloads, job: Files, plain: bool) -> Files:
     packages = downloads.packages()
     standard = downloads.standard_library()
     if plain:
-        core, rest = {**standard, **_installed(packages)}, {}
+        # Even the baseline leaves out the wheels' script bundles, which would flatter our ratio.
+        whole = {name: data for name, data in packages.items() if not _BUNDLES.match(name)}
+        core, rest = {**standard, **_installed(whole)}, {}
     else:
         useful = {name: data for name, data in packages.items() if not _NEVER_USED.search(name)}
         given = {**_installed(useful), **job}

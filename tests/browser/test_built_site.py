@@ -1,0 +1,65 @@
+"""What the built folder holds, read without a browser."""
+
+import json
+import os
+import re
+import subprocess
+import sys
+import zipfile
+from html.parser import HTMLParser
+from urllib.parse import unquote, urljoin, urlsplit
+
+from rollbank_site.builder.cache import read_tree
+from rollbank_site.builder.downloads import PINS
+
+
+class Links(HTMLParser):
+    def __init__(self, html):
+        super().__init__()
+        self.addresses, self.ids = [], set()
+        self.feed(html)
+
+    def handle_starttag(self, tag, attributes):
+        attributes = dict(attributes)
+        self.addresses += [attributes[name] for name in ("href", "src") if name in attributes]
+        self.ids.add(attributes.get("id"))
+
+
+def test_every_link_leads_to_a_file_of_the_site_and_a_real_section(built):
+    base = "http://school.test/sub/"
+    files = read_tree(built)
+    pages = {path: Links(data.decode()) for path, data in files.items() if path.endswith(".html")}
+    broken = []
+    for path, page in pages.items():
+        for address in page.addresses:
+            url = urlsplit(urljoin(base + path, address))
+            target = re.sub(r"(^|/)$", r"\1index.html", unquote(url.path).removeprefix("/sub/"))
+            section = url.fragment if target in pages and "=" not in url.fragment else ""
+            found = url.geturl().startswith(base) and target in files
+            if not found or (section and unquote(section) not in pages[target].ids):
+                broken.append((path, address))
+    assert broken == []
+
+
+def test_the_licences_of_all_that_ships_are_there(built):
+    text = (built / "licences.txt").read_text(encoding="utf-8").lower().replace("_", "-")
+    pinned = re.findall(r"^([\w-]+)==(\S+)", (PINS / "requirements.txt").read_text(), re.MULTILINE)
+    names = [f"{name} {version}" for name, version in pinned]
+    for name in [*names, "roll or bank", "pyodide", "python", "nunito", "fraunces", "morphdom"]:
+        assert f"=\n{name}" in text
+
+
+def test_a_second_build_needs_no_network_and_gives_the_same_site(built, tmp_path):
+    # With no index for pip, a build that tried to download would fail.
+    offline = {**os.environ, "PIP_NO_INDEX": "1", "PIP_FIND_LINKS": ""}
+    offline["PYTHONPATH"] = os.pathsep.join(sys.path)
+    command = [sys.executable, "-m", "rollbank_site", "build", "site", "--zip"]
+    printed = subprocess.run(
+        command, cwd=tmp_path, env=offline, check=True, capture_output=True, text=True
+    )
+    assert "[5/5]" in printed.stdout
+    first = read_tree(built)
+    with zipfile.ZipFile(tmp_path / "site.zip") as archive:
+        assert sorted(archive.namelist()) == sorted(first)
+        assert [path for path in first if archive.read(path) != first[path]] == []
+    assert json.loads(first["release.json"])["version"] == 1

@@ -1,0 +1,103 @@
+"""Each fault gets a plain message, the text stays readable, and a retry helps where it can."""
+
+import socket
+
+import pytest
+from playwright.sync_api import expect
+
+from rollbank_site.builder.server import Handler
+from tests.browser.harness import START_MS, serve
+
+
+def expect_message(page, words):
+    expect(page.get_by_role("alert")).to_contain_text(words, use_inner_text=True, timeout=START_MS)
+    expect(page.get_by_role("heading", level=1)).to_be_visible()
+    expect(page.get_by_text("Waking the dice")).to_be_hidden()
+
+
+def faulty_handler(faults):
+    class Faulty(Handler):
+        def do_GET(self):
+            fault = faults.get(self.path.rsplit("/", 1)[-1])
+            if fault is None:
+                return super().do_GET()
+            if fault == "missing":
+                return self.send_error(404)
+            self.send_response(200)
+            self.send_header("Content-Length", "1000" if fault == "dropped" else "10")
+            self.end_headers()
+            self.wfile.write(b"\x1f\x8b\x08" + bytes(7))
+            self.close_connection = True
+            return self.connection.shutdown(socket.SHUT_WR)
+
+    return Faulty
+
+
+def test_missing_cut_off_and_dropped_files_then_a_retry(built, new_tab):
+    faults = {"main.js": "missing"}
+    with serve(built, faulty_handler(faults)) as server:
+        tab = new_tab(server.address, service_workers="block")
+        page = tab.page
+        page.goto(server.address)
+        expect_message(page, "Part of this page didn't load")
+        retry = "Reload"
+        for name, fault, words in [
+            ("worker.js", "missing", "missing or blocked"),
+            ("wasm.pack", "missing", "missing or blocked (wasm.pack)"),
+            ("python.pack", "cut off", "cut off or damaged (python.pack)"),
+            ("panel.pack", "dropped", "connection dropped"),
+            ("charts.pack", "cut off", "cut off or damaged (charts.pack)"),
+        ]:
+            faults.clear()
+            faults[name] = fault
+            tab.button(retry).click()
+            expect_message(page, words)
+            retry = "Try again"
+        faults.clear()
+        tab.button(retry).click()
+        tab.ready()
+        tab.press("Roll")
+        expect(page.locator("#taster-1")).to_be_visible()
+        expect(page.get_by_role("alert")).to_be_hidden()
+        server.shutdown()
+
+
+def test_a_worker_that_crashes_or_goes_silent_can_be_replaced(tab):
+    page = tab.page
+    page.workers[0].evaluate("setTimeout(() => { throw new Error('out of memory') })")
+    expect_message(page, "The dice have stopped working")
+    assert all("out of memory" in line for line in tab.complaints)
+    tab.complaints.clear()
+    tab.button("Try again").click()
+    tab.ready()
+
+    page.workers[0].evaluate("setTimeout(close)")
+    tab.button("Roll").click()
+    expect_message(page, "The dice aren't answering")
+    tab.button("Try again").click()
+    tab.ready()
+    tab.press("Roll")
+    expect(page.locator("#taster-1")).to_be_visible()
+
+
+@pytest.mark.parametrize("missing", ["WebAssembly", "DecompressionStream"])
+def test_an_old_browser_is_told_so(new_tab, missing):
+    tab = new_tab()
+    tab.page.add_init_script(f"delete window.{missing}")
+    tab.page.goto(tab.root)
+    expect_message(tab.page, "too old")
+
+
+def test_a_page_opened_from_disk_says_what_to_do_and_its_links_work(built, new_tab):
+    page = new_tab().page
+    page.goto((built / "index.html").as_uri())
+    expect_message(page, "can't roll from a folder on disk")
+    page.get_by_role("link", name="Start lesson 1").click()
+    expect(page.get_by_role("heading", level=1)).to_have_text("Playing Toss Up")
+
+
+def test_without_javascript_the_text_is_there(new_tab):
+    tab = new_tab(java_script_enabled=False)
+    tab.page.goto(tab.root)
+    assert "The dice need JavaScript" in tab.page.locator("body").inner_text()
+    expect(tab.page.get_by_role("heading", level=1)).to_be_visible()
