@@ -1,10 +1,12 @@
 """Roll or Bank. The site's worker runs this file, and so does `panel serve app.py`."""
 
 from rollbank_site.home.page import Home
+from rollbank_site.notebook.page import course_pages
 from rollbank_site.website import Site
 
 Site(
     [
         Home(),
+        *course_pages(),
     ]
 ).servable()

@@ -1,0 +1,1 @@
+"""Predictions, quizzes and exercises, and the record of how a learner answered them."""

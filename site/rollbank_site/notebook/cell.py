@@ -1,0 +1,96 @@
+"""The live half of a cell: its output. The code above it belongs to the page, and `cells.js`."""
+
+import os
+import sys
+from typing import Any
+
+import panel as pn
+from bokeh.models import Plot
+from markupsafe import Markup
+
+from rollbank_lessons.kit import Figure, action
+from rollbank_lessons.kit.surface import Frame, Surface
+from rollbank_site.notebook.kernel import Kernel
+from rollbank_site.notebook.lesson import Cell
+from rollbank_site.notebook.output import Output
+
+EDITING = "ROLLBANK_EDITING"
+IN_BROWSER = sys.platform == "emscripten"
+
+
+def editing_allowed() -> bool:
+    """Outside the browser, a visitor's code would run on the operator's machine."""
+    return IN_BROWSER or os.environ.get(EDITING) == "1"
+
+
+class CellOutput(Figure):
+    template = "cell.html"
+
+    def __init__(self, cell: Cell, kernel: Kernel, output: Output) -> None:
+        super().__init__()
+        self.cell, self.kernel, self.output = cell, kernel, output
+        self.source = cell.source
+        self.count = kernel.count
+        self.ticket = ""
+        """The page's name for the run that this output answers."""
+        self.running = False
+        self.has_form = (
+            cell.look == "editable" and editing_allowed() and not (IN_BROWSER or self.visit.still)
+        )
+        self._frame = Frame(sizing_mode="stretch_width", margin=0)
+        self._place_live()
+
+    def __panel__(self) -> Surface:
+        if self._surface is None:
+            self._surface = Surface(self.handle, html=str(self.html()), plots=[self._frame])
+        return self._surface
+
+    @property
+    def stills(self) -> list[Markup]:
+        """What holds the place of the live objects until Python wakes."""
+        blank = Markup('<p class="note" style="height: {}px">A live picture.</p>')
+        return [
+            each.html() if isinstance(each, Figure) else blank.format(_height(each))
+            for each in self.output.live
+            if self.visit.still
+        ]
+
+    @action
+    def run(self, fields: dict[str, str]) -> None:
+        """Run the learner's code in place of the lesson's."""
+        if self.cell.look != "editable" or not editing_allowed():
+            self.visit.notify("Editing is turned off on this server.")
+            return
+        self.source = fields["source"].replace("\r\n", "\n")
+        self.kernel.count += 1
+        self.count, self.ticket = self.kernel.count, fields.get("ticket", "")
+        self.output, self.running = Output(self._stream), True
+        self.kernel.run(self.source, self.cell.key, self.output)
+        self.running = False
+        self._place_live()
+        for verdict in self.output.verdicts:
+            verdict.remember()
+
+    @action
+    def draw_chart(self, fields: dict[str, str]) -> None:
+        """Give the learner's own Bokeh figures a ground that their dark ink shows on."""
+
+    def wake(self, messages: list[dict[str, Any]]) -> None:
+        """Only a figure in the output has controls in the still picture."""
+        if len(self.output.live) == 1 and isinstance(self.output.live[0], Figure):
+            self.output.live[0].wake(messages)
+
+    def _stream(self) -> None:
+        self.__panel__().html = str(self.html())
+        self.visit.flush()
+
+    def _place_live(self) -> None:
+        for each in self.output.live:
+            if isinstance(each, Plot) and each.sizing_mode is None:
+                each.update(sizing_mode="stretch_width", height=_height(each))
+        if self.output.live or self._frame.objects:
+            self._frame.objects = [pn.panel(each) for each in self.output.live]
+
+
+def _height(live: object) -> int:
+    return min(getattr(live, "height", None) or 60, 400)

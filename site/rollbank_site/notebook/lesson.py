@@ -1,0 +1,66 @@
+"""A lesson as the browser knows it. Its prose stays on the host, in `authoring`."""
+
+import json
+from collections.abc import Iterable
+from dataclasses import asdict, dataclass
+from importlib.resources import files
+from typing import Literal
+
+BUNDLE = "rollbank_site/notebook/course.json"
+
+Look = Literal["editable", "folded", "bare", "set-up"]
+
+
+@dataclass(frozen=True)
+class Cell:
+    key: str
+    """Names its slot and its saved edit. It follows from the source, so it survives a move."""
+    source: str
+    look: Look = "editable"
+    line: int = 1
+    """Where its source starts in the lesson's file."""
+    may_fail: bool = False
+    shows: bool = True
+    """False if its output is left out."""
+
+
+@dataclass(frozen=True)
+class Section:
+    anchor: str
+    title: str
+    depth: int
+    """2 for `##`, 3 for `###`."""
+
+
+@dataclass(frozen=True)
+class Lesson:
+    slug: str
+    number: int
+    """Its place in the course, from 1."""
+    title: str
+    summary: str = ""
+    level: str = ""
+    minutes: int = 0
+    standards: tuple[str, ...] = ()
+    sections: tuple[Section, ...] = ()
+    cells: tuple[Cell, ...] = ()
+    added: bool = False
+    """True for a teacher's own."""
+
+    @property
+    def path(self) -> str:
+        return f"lessons/{self.slug}/"
+
+
+def bundle(lessons: Iterable[Lesson]) -> bytes:
+    return json.dumps([asdict(lesson) for lesson in lessons], ensure_ascii=False).encode()
+
+
+def unbundle() -> list[Lesson]:
+    package, _, path = BUNDLE.partition("/")
+    lessons = json.loads(files(package).joinpath(path).read_bytes())
+    for fields in lessons:
+        fields["standards"] = tuple(fields["standards"])
+        fields["sections"] = tuple(Section(**each) for each in fields["sections"])
+        fields["cells"] = tuple(Cell(**each) for each in fields["cells"])
+    return [Lesson(**fields) for fields in lessons]

@@ -1,0 +1,118 @@
+"""What a cell prints and shows, kept within bounds."""
+
+import io
+import pprint
+import time
+from collections.abc import Callable
+from fractions import Fraction
+from typing import Any
+
+from bokeh.models import LayoutDOM
+from markupsafe import Markup
+from panel.viewable import Viewable, Viewer
+
+from rollbank import Distribution
+from rollbank_lessons.kit import Chart, Figure, numbers
+from rollbank_lessons.learning.exercise import Verdict
+from rollbank_lessons.learning.showing import table
+from rollbank_site.notebook.faults import Fault, Halt
+
+SHOWN_CHARACTERS = 10_000
+"""Of a flood, the start and the end are shown, this long in all."""
+MOST_CHARACTERS = 1_000_000
+MOST_HTML = 500_000
+MOST_PARTS = 100
+MOST_LIVE = 10
+_EAGER_LINES = 5
+_STREAM_SECONDS = 0.2
+_WIDTH = 72
+
+
+class ChartCard(Figure):
+    """Lets a bare `Chart` be a cell's last value."""
+
+    template = "chart_card.html"
+
+    def __init__(self, chart: Chart) -> None:
+        super().__init__()
+        self.chart = chart
+
+
+class Output(io.TextIOBase):
+    """Stands in for `sys.stdout` while a cell runs, and calls `stream` as lines arrive."""
+
+    def __init__(self, stream: Callable[[], None] = lambda: None) -> None:
+        self.live: list[Any] = []
+        """Panel objects and Bokeh figures, which come after the rest."""
+        self.verdicts: list[Verdict] = []
+        self.fault: Fault | None = None
+        self._parts: list[Markup | io.StringIO] = []
+        self._stream = stream
+        self._characters = self._html = self._streamed = 0
+        self._last_streamed = 0.0
+
+    def write(self, text: str) -> int:
+        room = MOST_CHARACTERS - self._characters
+        if not (self._parts and isinstance(self._parts[-1], io.StringIO)):
+            self._parts.append(io.StringIO())
+        assert isinstance(self._parts[-1], io.StringIO)
+        self._characters += self._parts[-1].write(text[:room])
+        if len(text) > room:
+            raise Halt("This cell printed too much, so it was stopped. Does a loop never end?")
+        if text.endswith("\n") and (
+            self._streamed < _EAGER_LINES
+            or time.monotonic() - self._last_streamed > _STREAM_SECONDS
+        ):
+            self._stream()
+            self._streamed, self._last_streamed = self._streamed + 1, time.monotonic()
+        return len(text)
+
+    def show(self, *values: object) -> None:
+        """A cell knows this as `display`."""
+        for value in values:
+            if len(self._parts) >= MOST_PARTS or len(self.live) >= MOST_LIVE:
+                raise Halt("This cell showed too many things, so it was stopped.")
+            if isinstance(value, Verdict):
+                self.verdicts.append(value)
+            if isinstance(value, Chart):
+                self.live.append(ChartCard(value))
+            elif isinstance(value, Viewable | Viewer | LayoutDOM):
+                self.live += [value] * (value not in self.live)
+            elif value is not None:
+                html = _as_html(value)
+                self._html += len(html)
+                if self._html > MOST_HTML:
+                    raise Halt("That is too big to show.")
+                self._parts.append(html)
+
+    def html(self) -> Markup:
+        """Everything but the live objects and the fault."""
+        return Markup("").join(
+            _text(part.getvalue().removesuffix("\n")) if isinstance(part, io.StringIO) else part
+            for part in self._parts
+        )
+
+
+def _text(text: str) -> Markup:
+    if len(text) > SHOWN_CHARACTERS:
+        half = SHOWN_CHARACTERS // 2
+        left_out = len(text) - 2 * half
+        text = f"{text[:half]}\n… {left_out:,} characters are left out here …\n{text[-half:]}"
+    return Markup('<pre class="printed" tabindex="0">\n{}</pre>').format(text)
+
+
+def _as_html(value: Any) -> Markup:
+    if isinstance(value, Distribution):
+        chances = {outcome: numbers.chance(chance) for outcome, chance in value.items()}
+        value = table(chances, ["Value", "Chance"])
+    if isinstance(value, Fraction) and value.denominator > 1:
+        if 0 < value < 1:
+            return _text(numbers.chance(value))
+        return _text(f"{numbers.fraction(value)}, about {numbers.number(value, 2)}")
+    for method in ("__html__", "_repr_html_"):
+        if hasattr(type(value), method) and (html := getattr(value, method)()):
+            return Markup("<div>{}</div>").format(Markup(html))
+    text = repr(value)
+    if isinstance(value, dict) and _WIDTH < len(text) < SHOWN_CHARACTERS:
+        text = pprint.pformat(value, width=_WIDTH, sort_dicts=False)
+    return _text(text)
