@@ -1,0 +1,69 @@
+"""A last turn that needs all ten greens, solved from its end to its start."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cache
+
+import param
+
+from rollbank import Match, TossUp, win_chance
+from rollbank_lessons.figures.roll_or_bank.outcomes import after_one_roll
+from rollbank_lessons.kit import Figure, action
+
+RULES = TossUp()
+NEEDS = RULES.dice
+
+
+@cache
+def chance_from(total: int) -> float:
+    """The chance of winning with this turn total."""
+    scores = RULES.target - NEEDS + 1, RULES.target
+    return win_chance(Match.at(RULES, scores, turn=total)) or 0.0
+
+
+@dataclass(frozen=True)
+class Strip:
+    """A way that the roll can go: as wide as its chance, and as tall as where it leads."""
+
+    total: int
+    width: Fraction
+    height: float
+
+
+def strips(total: int) -> list[Strip]:
+    """The bust, then each number of greens. All yellow is only rolled again, so it is left out."""
+    outcomes = after_one_roll(total or NEEDS)
+    start = total or NEEDS
+    decisive = 1 - outcomes.chance(start)
+    return [
+        Strip(total + after - start, chance / decisive, chance_from(total + after - start))
+        if after
+        else Strip(0, chance / decisive, 0.0)
+        for after, chance in outcomes.items()
+        if after != start
+    ]
+
+
+class Backwards(Figure):
+    template = "backwards.html"
+    needs = NEEDS
+
+    total = param.Integer(NEEDS, bounds=(0, NEEDS), doc="The position in view.")
+    solved = param.Integer(NEEDS, bounds=(0, NEEDS), doc="The lowest total worked out so far.")
+
+    def chance(self, total: int) -> float:
+        return chance_from(total)
+
+    @property
+    def strips(self) -> list[Strip]:
+        return strips(self.total) if self.total < NEEDS else [Strip(NEEDS, Fraction(1), 1.0)]
+
+    @action
+    def look(self, total: int) -> None:
+        """A position can be worked out only once all that it leads to are known."""
+        if total >= max(self.solved - 1, 0):
+            self.param.update(total=total, solved=min(total, self.solved))
+
+    @action
+    def clear(self) -> None:
+        self.param.update(total=NEEDS, solved=NEEDS)

@@ -1,0 +1,137 @@
+"""The perfect move in every position, for one score of the rival's."""
+
+from collections.abc import Callable, Iterator, Sequence
+from itertools import groupby
+from typing import Any
+
+import param
+from bokeh.events import Tap
+from bokeh.models import ColumnDataSource, CustomJSHover, HoverTool
+from bokeh.plotting import figure
+from bokeh.transform import factor_cmap
+
+from rollbank import Advice, Bank, Match, MostPoints, TossUp, advise, solve
+from rollbank_lessons.kit import Chart, Colours, Figure, action
+
+RULES = TossUp()
+MOST_HELD = 60
+HIGHEST = RULES.target - 1
+SIGHTS = {
+    "Level at the start": (0, 0, 27),
+    "Far behind": (10, 90, 38),
+    "Far ahead": (92, 10, 8),
+    "Just short of 100": (72, 90, 26),
+}
+"""Positions worth a visit: my score, my rival's, and the turn total."""
+
+
+def stretches(them: int) -> Iterator[tuple[int, int, int, str]]:
+    """My score, the first and last turn total, and the move, for each run of one move."""
+    banks = solve(RULES).roll_or_bank(them, MOST_HELD)[:, 1:] < 0
+    for me, row in enumerate(banks.tolist()):
+        first = 1
+        for bank, run in groupby(row):
+            after = first + len(list(run))
+            yield me, first, after - 1, "bank" if bank else "roll"
+            first = after
+
+
+class Map(Chart):
+    def __init__(self, tapped: Callable[[int, int], None]) -> None:
+        super().__init__("The map of perfect play", "Your turn total", "Your score", 380)
+        self.legend = {"Bank": "yellow", "Roll": "map-roll"}
+        self._tapped, self._them = tapped, 0
+        self._pin = ColumnDataSource({"x": [0], "y": [0]}, syncable=False)
+
+    def show(self, them: int) -> None:
+        self._them = them
+        me, first, last, move = zip(*stretches(them), strict=True)
+        data = {
+            "left": [total - 0.5 for total in first],
+            "right": [total + 0.5 for total in last],
+            "bottom": [score - 0.5 for score in me],
+            "top": [score + 0.5 for score in me],
+            "move": move,
+        }
+        lowest = min(total for total, kind in zip(first, move, strict=True) if kind == "bank")
+        said = f"Against {them}, banking lies in stripes, at totals that leave few dice to roll."
+        self.update(data, f"{said} The smallest total that is ever banked is {lowest}.")
+
+    def pin(self, me: int, total: int) -> None:
+        self._pin.data = {"x": [total], "y": [me]}
+
+    def rows(self) -> Sequence[Sequence[object]]:
+        headings = ["Rival's score", "Your score", "Turn total from", "Turn total to", "Move"]
+        return [headings, *([self._them, *stretch] for stretch in stretches(self._them))]
+
+    def build(self, source: ColumnDataSource, colours: Colours) -> figure:
+        plot = self.blank_plot(colours, x_range=(0, MOST_HELD + 1), y_range=(-3, HIGHEST + 3))
+        plot.ygrid.visible = False
+        fill = factor_cmap("move", [colours.yellow, f"{colours.green}55"], ["bank", "roll"])
+        land = plot.quad("left", "right", "top", "bottom", source=source, color=fill, line_width=0)
+        reach = ([0.5, MOST_HELD], [RULES.target - 0.5, RULES.target - MOST_HELD])
+        plot.line(*reach, color=colours.ink, line_dash="dashed", width=1.5)
+        self._pin = ColumnDataSource(dict(self._pin.data), syncable=False)
+        for colour, width in ((colours.card, 7), (colours.violet, 4)):
+            ring = {"fill_color": None, "line_color": colour, "line_width": width}
+            plot.scatter("x", "y", source=self._pin, size=18, **ring)
+        whole = CustomJSHover(code="return String(Math.round(value))")
+        tips = [("Your score", "$y{whole}"), ("Turn total", "$x{whole}"), ("Best move", "@move")]
+        plot.add_tools(
+            HoverTool(
+                renderers=[land],
+                tooltips=tips,
+                formatters={"$x": whole, "$y": whole},
+                point_policy="follow_mouse",
+            )
+        )
+        plot.on_event(Tap, lambda tap: self._tapped(round(tap.y), round(tap.x)))
+        return plot
+
+
+class PerfectMap(Figure):
+    template = "perfect_map.html"
+    sights, highest, most_held = SIGHTS, HIGHEST, MOST_HELD
+
+    them = param.Integer(0, bounds=(0, HIGHEST))
+    me = param.Integer(0, bounds=(0, HIGHEST))
+    total = param.Integer(27, bounds=(1, MOST_HELD))
+
+    def __init__(self, **params: Any) -> None:
+        super().__init__(**params)
+        self.chart = Map(self.point_at)
+        self.chart.description = "Stripes of yellow will mark where a perfect player banks."
+        self._move_pin()
+
+    @property
+    def match(self) -> Match:
+        return Match.at(RULES, (self.me, self.them), turn=self.total)
+
+    @property
+    def advice(self) -> Advice:
+        return advise(self.match)
+
+    @property
+    def squirrel_banks(self) -> bool:
+        return MostPoints().choose(self.match).move == Bank()
+
+    def point_at(self, me: int, total: int) -> None:
+        self.param.update(me=min(max(me, 0), HIGHEST), total=min(max(total, 1), MOST_HELD))
+
+    @action
+    def go_to(self, sight: str) -> None:
+        self.param.update(dict(zip(("me", "them", "total"), SIGHTS[sight], strict=True)))
+
+    @action
+    def draw_chart(self, fields: dict[str, str]) -> None:
+        """The map is worked out only when it nears the screen."""
+        self._survey()
+        super().draw_chart(fields)
+
+    @param.depends("them", watch=True)
+    def _survey(self) -> None:
+        self.chart.show(self.them)
+
+    @param.depends("me", "total", watch=True)
+    def _move_pin(self) -> None:
+        self.chart.pin(self.me, self.total)

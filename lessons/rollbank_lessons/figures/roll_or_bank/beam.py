@@ -1,0 +1,75 @@
+"""A number line as a see-saw, loaded with chances."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from math import copysign, tanh
+
+from markupsafe import Markup
+
+from rollbank_lessons.kit import templates
+
+MOST_TILT = 4.0
+LEAST_TILT = 0.7
+"""In degrees. A close call still has to be seen to tip."""
+
+
+@dataclass(frozen=True)
+class Weight:
+    name: str
+    """Stays the same when the weight slides along the beam."""
+    at: float
+    chance: float
+    tone: str
+    tip: str
+    blocks: int = 0
+    """If given, the weight is drawn as this many equal blocks."""
+
+
+@dataclass(frozen=True)
+class Beam:
+    weights: Sequence[Weight]
+    pivot: float
+    length: int
+    pivot_label: str
+    level_within: float = 1e-9
+    shows_mean: bool = True
+
+    @property
+    def mean(self) -> float:
+        """The balance point."""
+        return sum(weight.at * weight.chance for weight in self.weights)
+
+    @property
+    def tilt(self) -> float:
+        """Degrees clockwise."""
+        gap = self.mean - self.pivot
+        if abs(gap) <= self.level_within:
+            return 0.0
+        return copysign(LEAST_TILT + (MOST_TILT - LEAST_TILT) * tanh(abs(gap) / 2), gap)
+
+    @property
+    def leaning(self) -> str:
+        return "tips right" if self.tilt > 0 else "tips left" if self.tilt else "is level"
+
+    @property
+    def ticks(self) -> range:
+        return range(0, self.length + 1, 1 if self.length <= 10 else 5)
+
+    def along(self, value: float) -> str:
+        """How far along the beam a value lies, for CSS."""
+        return f"{(value + 0.6) / (self.length + 1.2):.2%}"
+
+    def piled(self) -> Iterator[tuple[Weight, float]]:
+        """Each weight and the chance piled beneath it: weights too close to stand apart pile up."""
+        foot, beneath = float("-inf"), 0.0
+        for weight in sorted(self.weights, key=lambda weight: weight.at):
+            if weight.at - foot > 0.7:
+                foot, beneath = weight.at, 0.0
+            yield weight, beneath
+            beneath += weight.chance
+
+    def __html__(self) -> Markup:
+        piles = sorted(self.piled(), key=lambda pile: pile[0].name)
+        return templates.render(
+            "rollbank_lessons/figures/roll_or_bank/beam.html", beam=self, piles=piles
+        )

@@ -1,0 +1,65 @@
+"""The keeps of one Greed roll, weighed by what the whole turn is then worth."""
+
+from collections.abc import Sequence
+
+import param
+
+from rollbank import Greed, Match, Scoring, expected_points
+from rollbank_lessons.kit import Figure, action
+
+RULES = Greed()
+OFFERED = 6
+
+
+def shortlist(keeps: Sequence[Scoring]) -> list[Scoring]:
+    """The highest keep, then the highest keeps of five dice, four dice and so on down."""
+    by_size: dict[int, Scoring] = {}
+    for keep in keeps:
+        if len(keep.dice) < len(keeps[0].dice):
+            by_size.setdefault(len(keep.dice), keep)
+    return [keeps[0], *(by_size[size] for size in reversed(sorted(by_size)[: OFFERED - 1]))]
+
+
+def turn_worth(rolled: str, keep: Scoring) -> float:
+    """The expected total of a turn that opens with this keep, and is played on for points."""
+    step = Match.at(RULES, rolled=rolled).keep(keep.dice)
+    return keep.points if step.ends_turn else expected_points(step.after)
+
+
+class WeighKeeps(Figure):
+    template = "keeps.html"
+
+    rolled = param.String("6162346152")
+    chosen = param.Parameter(doc="The keep that the learner picked, once they have.")
+    worths = param.Dict({}, doc="What each keep is worth, once one is picked.")
+
+    @property
+    def keeps(self) -> list[Scoring]:
+        return shortlist(RULES.keeps(self.rolled))
+
+    @property
+    def best(self) -> Scoring:
+        return max(self.keeps, key=lambda keep: self.worths[keep.dice])
+
+    @property
+    def scale(self) -> float:
+        """The points that fill a bar."""
+        return float(max(5000, self.keeps[0].points, *self.worths.values()))
+
+    @action
+    def choose(self, place: int) -> None:
+        self.worths = {keep.dice: turn_worth(self.rolled, keep) for keep in self.keeps}
+        self.chosen = self.keeps[place]
+
+    @action
+    def deal(self) -> None:
+        """Roll until there is a full list to choose from, with the best keep of all on it."""
+        while True:
+            rolled = RULES.throw(RULES.opening.left, self.rng.getrandbits(32))
+            offered = shortlist(RULES.keeps(rolled))
+            if len(offered) < OFFERED:
+                continue
+            best = expected_points(Match.at(RULES, rolled=rolled))
+            if any(turn_worth(rolled, keep) > best - 1e-6 for keep in offered):
+                self.param.update(rolled=rolled, chosen=None, worths={})
+                return

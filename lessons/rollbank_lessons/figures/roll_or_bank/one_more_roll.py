@@ -1,0 +1,44 @@
+"""Risk the same 8 points again and again, and keep the average."""
+
+from collections import Counter
+from typing import Any
+
+import numpy as np
+
+from rollbank import simulate_rolls
+from rollbank_lessons.figures.roll_or_bank.outcomes import RULES, after_one_roll, dice_left
+from rollbank_lessons.kit import Figure, Frequencies, action
+
+
+class OneMoreRoll(Figure):
+    template = "one_more_roll.html"
+    total = 8
+    dice = dice_left(total)
+    exact = after_one_roll(total)
+
+    def __init__(self, **params: Any) -> None:
+        super().__init__(**params)
+        self.chart = Frequencies("Where one more roll leaves you", "Points after the roll", 220)
+        self.clear()
+
+    @property
+    def rolls(self) -> int:
+        return self.seen.total()
+
+    @property
+    def average(self) -> float:
+        return sum(after * times for after, times in self.seen.items()) / self.rolls
+
+    @action
+    def clear(self) -> None:
+        self.seen: Counter[int] = Counter()
+        self.faces, self.latest, self.batch = "", self.total, 0
+        self.chart.show(self.exact, self.seen)
+
+    @action
+    def roll(self, times: int) -> None:
+        rolls = simulate_rolls(RULES, times, self.dice, seed=self.rng.getrandbits(32))
+        afters = np.where(rolls.bust, 0, self.total + rolls.points).tolist()
+        self.seen.update(afters)
+        self.faces, self.latest, self.batch = rolls.dice(-1), afters[-1], times
+        self.chart.show(self.exact, self.seen)

@@ -1,0 +1,91 @@
+"""The same tournament run forty times: how often a small one crowns the wrong bot."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import param
+from bokeh.models import ColumnDataSource, HoverTool
+from bokeh.plotting import figure
+from bokeh.transform import factor_cmap, factor_mark
+
+from rollbank import Standings, beats
+from rollbank_lessons.figures.strategy_lab.spreads import RULES
+from rollbank_lessons.kit import Chart, Colours, Figure, action
+
+TOURNAMENTS = 40
+BANK_AT = (27, 17)
+"""The better bot, then the worse."""
+
+
+class Bands(Chart):
+    def __init__(self) -> None:
+        super().__init__("Forty tournaments", "Tournament", "Violet's share of wins", 300)
+        self.legend = {"Holds the truth": "observed", "Misses it": "red", "Exact": "exact mark"}
+
+    def show(self, results: Sequence[Standings], exact: float, description: str) -> None:
+        bands = [result.interval() for result in results]
+        data: dict[str, Sequence[Any]] = {
+            "Tournament": range(1, len(results) + 1),
+            "Share": [result.share() for result in results],
+            "From": [low for low, _ in bands],
+            "To": [high for _, high in bands],
+            "Exact": [exact] * len(results),
+            "Band": ["holds" if low <= exact <= high else "misses" for low, high in bands],
+        }
+        self.update(data, description)
+
+    def build(self, source: ColumnDataSource, colours: Colours) -> figure:
+        plot = self.blank_plot(colours, True, x_range=(0, TOURNAMENTS + 1), y_range=(-0.03, 1.03))
+        plot.yaxis.ticker = [0, 0.25, 0.5, 0.75, 1]
+        kinds = ["holds", "misses"]
+        marks = {
+            "source": source,
+            "color": factor_cmap("Band", [colours.observed, colours.red], kinds),
+        }
+        plot.hspan(y=[0.5], color=colours.ink, line_dash="dashed")
+        bands = plot.vbar("Tournament", 0.6, "To", "From", alpha=0.35, line_width=0, **marks)
+        plot.line("Tournament", "Exact", source=source, color=colours.exact, width=3)
+        shape = factor_mark("Band", ["circle", "x"], kinds)
+        plot.scatter("Tournament", "Share", marker=shape, size=5, line_width=2, **marks)
+        tips = [("Violet won", "@Share{0.0%}"), ("Band", "@From{0.0%} to @To{0.0%}")]
+        plot.add_tools(HoverTool(renderers=[bands], tooltips=tips, mode="vline"))
+        return plot
+
+
+class FortyTournaments(Figure):
+    """Each game is settled by one draw at the exact chance, so forty tournaments take no time."""
+
+    template = "forty.html"
+
+    games = param.Integer(0, doc="In each tournament; 0 until some are run.")
+
+    def __init__(self, **params: Any) -> None:
+        super().__init__(**params)
+        self.exact = 0.0
+        self.results: list[Standings] = []
+        self.chart = Bands()
+        self.chart.show([], self.exact, "Each tournament will be a dot with its error band.")
+
+    @property
+    def upsets(self) -> int:
+        """How many tournaments the worse bot won."""
+        return sum(result.share() < 0.5 for result in self.results)
+
+    @property
+    def misses(self) -> int:
+        return self.chart.data["Band"].count("misses")
+
+    @property
+    def margin(self) -> float:
+        """Half the width of the average band."""
+        return float(sum(self.chart.data["To"]) - sum(self.chart.data["From"])) / TOURNAMENTS / 2
+
+    @action
+    def run(self, games: int) -> None:
+        self.exact = self.exact or beats(RULES, *BANK_AT)
+        draw, exact = self.rng.random, self.exact
+        wins = [sum(draw() < exact for _ in range(games)) for _ in range(TOURNAMENTS)]
+        self.results = [Standings(("Violet", "Green"), (won, games - won)) for won in wins]
+        said = f"The worse bot won {self.upsets} of {TOURNAMENTS} tournaments of {games:,} games."
+        self.chart.show(self.results, exact, said)
+        self.games = games
