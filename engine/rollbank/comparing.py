@@ -23,7 +23,8 @@ def compare(
     best, *others = ranked
     opening = f"{label(match, best)}: {measure[0].lower()}{measure[1:]} is"
     if match.rolled:
-        others.sort(key=lambda move: move != Keep(match.keeps[0].dice))
+        highest = Keep(match.keeps[0].dice)
+        others.sort(key=lambda move: move != highest)
     elif best != Bank():
         others = [move for move in others if move == Bank()]
     if not others:

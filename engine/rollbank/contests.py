@@ -8,13 +8,16 @@ from math import sqrt
 
 import numpy as np
 
-from rollbank.bots import Bot, MostPoints, Player, as_bot
+from rollbank.bots import Bot, Player, as_bot
+from rollbank.bots.simple import RuleOfThumb
 from rollbank.errors import RuleError
 from rollbank.match import Match, Step
 from rollbank.rules import Rules
 from rollbank.simulation import check_tries
 from rollbank.solver.arrays import Floats
+from rollbank.solver.lap import lap_of
 from rollbank.solver.reach import last_licks
+from rollbank.solver.turns import chase_chances
 from rollbank.whole_turn import turn_odds
 from rollbank.words import percent
 
@@ -100,7 +103,7 @@ def beats(rules: Rules, player: Player, rival: Player, starts: bool | None = Non
     if rules.chooses and rules.fresh_dice:
         raise RuleError("With hot dice the exact chance takes too long: play a tournament.")
     for bot in bots:
-        if bot.chaser is None:
+        if bot.reads_scores:
             raise RuleError(
                 f"{bot.name} looks at the scores, so the exact chance takes too long: "
                 f"play a tournament."
@@ -121,7 +124,7 @@ def _exact_duel(rules: Rules, one: Bot, other: Bot) -> tuple[float, float]:
         end = np.ones((size, size + turn.shape[1]))
         if rules.final_round != "none":
             needs = np.arange(size, end.shape[1]) - np.arange(size)[:, None] + 1
-            end[:, size:] = 1 - _chases(rules, rival.chaser or rival, int(needs.max()))[needs]
+            end[:, size:] = 1 - _chases(rules, rival, int(needs.max()))[needs]
         ends.append(end)
     gains = [np.flatnonzero(turn.sum(0)[1:]) + 1 for turn in turns]
     for both in reversed(range(2 * size - 1)):
@@ -152,18 +155,11 @@ def _turns_by_score(rules: Rules, bot: Bot) -> Floats:
     return np.broadcast_to(chances, (size, chances.shape[1]))
 
 
-def _chases(rules: Rules, chaser: Bot, most: int) -> Floats:
+def _chases(rules: Rules, bot: Bot, most: int) -> Floats:
     """The chance that a bot's last turn makes each total up to `most` steps."""
-    best = last_licks(rules).chances(np.arange(most + 1))
-    if not rules.chooses or chaser == MostPoints():
-        return best
-    return np.array([chance and _chase(rules, chaser, need) for need, chance in enumerate(best)])
-
-
-@lru_cache(maxsize=4096)
-def _chase(rules: Rules, chaser: Bot, need: int) -> float:
-    points = need * rules.step
-    if not points:
-        return 1.0
-    match = replace(Match.at(rules, (0, rules.target)), scores=(0, points - rules.step))
-    return turn_odds(match, chaser).at_least(points)
+    needs = np.arange(most + 1)
+    if not (rules.chooses and isinstance(bot, RuleOfThumb)):
+        return last_licks(rules).chances(needs)
+    lap = lap_of(rules)
+    hopeless = Match.at(rules, (0, rules.target + lap.most * rules.step))
+    return chase_chances(lap, bot.plan(hopeless, 0), needs, hopeless.last_roll)

@@ -144,7 +144,8 @@ class Match:
     @property
     def sudden_win(self) -> bool:
         """Whether banking what the mover `needs` would win on the spot."""
-        return not self.waiting or self.rules.final_round == "none"
+        last = (self.mover + self.direction) % self.seats == self.closer
+        return last or self.rules.final_round == "none"
 
     @property
     def waiting(self) -> tuple[int, ...]:
@@ -201,25 +202,12 @@ class Match:
         dice = self.turn.left if move.dice is None else move.dice
         self._check_roll(dice)
         turn = self.turns_taken[self.mover]
-        return self.roll(self.rules.throw(dice, seed, self.mover, turn, self.rolls_taken))
+        return self._fall(self.rules.throw(dice, seed, self.mover, turn, self.rolls_taken))
 
     def roll(self, dice: str) -> "Step":
         """Roll, and have the dice fall like this. In Toss Up the greens go aside at once."""
-        rules = self.rules
-        roll = rules.counts(dice)
-        self._check_roll(sum(roll))
-        fell = "".join(die for die in str(dice).upper() if die in rules.symbols)
-        move = Roll(len(fell))
-        rules.check_roll(roll, self.turn)
-        if rules.highest(self.turn, roll) is None:
-            return Step(self, move, self._end_turn(0), fell, bust=True)
-        kept = () if self.turn.left == rules.opening.left else self.kept
-        thrown = replace(self, rolled=fell, rolls_taken=self.rolls_taken + 1, kept=kept)
-        if rules.chooses:
-            return Step(self, move, thrown, fell)
-        (scoring,) = rules.read_keeps(self.turn, roll)
-        after, banked = thrown._set_aside(scoring)
-        return Step(self, move, after, fell, scoring, banked=banked)
+        self._check_roll(sum(self.rules.counts(dice)))
+        return self._fall("".join(die for die in str(dice).upper() if die in self.rules.symbols))
 
     def keep(self, dice: str) -> "Step":
         """Set dice aside. With none left to roll, or on a last roll, the turn is banked."""
@@ -227,7 +215,7 @@ class Match:
         if not self.rolled:
             raise RuleError("Roll first: there are no dice to choose from.")
         scoring = self.rules.score(dice, self.rolled, self.turn)
-        after, banked = self._set_aside(scoring)
+        after, banked = self._set_aside(scoring, self.kept, self.rolls_taken)
         return Step(self, Keep(scoring.dice), after, self.rolled, scoring, banked=banked)
 
     def bank(self) -> "Step":
@@ -258,11 +246,25 @@ class Match:
             raise RuleError(f"The first roll of the game is all {left}.")
         raise RuleError(f"You must roll all {left}.")
 
-    def _set_aside(self, scoring: Scoring) -> tuple["Match", int]:
+    def _fall(self, dice: str) -> "Step":
+        rules, move, rolls = self.rules, Roll(len(dice)), self.rolls_taken + 1
+        keeps = rules.keeps(dice, self.turn)
+        if not keeps:
+            return Step(self, move, self._end_turn(0), dice, bust=True)
+        kept = () if self.turn.left == rules.opening.left else self.kept
+        if rules.chooses:
+            return Step(self, move, replace(self, rolled=dice, rolls_taken=rolls, kept=kept), dice)
+        after, banked = self._set_aside(keeps[0], kept, rolls)
+        return Step(self, move, after, dice, keeps[0], banked=banked)
+
+    def _set_aside(
+        self, scoring: Scoring, kept: tuple[Part, ...], rolls: int
+    ) -> tuple["Match", int]:
         """The match after a keep, and the points that it banked, if it ended the turn."""
-        if self.last_roll or not scoring.after.left:
-            return self._end_turn(scoring.after.total), scoring.after.total
-        return replace(self, turn=scoring.after, rolled="", kept=self.kept + scoring.parts), 0
+        turn = scoring.after
+        if self.last_roll or not turn.left:
+            return self._end_turn(turn.total), turn.total
+        return replace(self, turn=turn, rolls_taken=rolls, rolled="", kept=kept + scoring.parts), 0
 
     def _end_turn(self, banked: int) -> "Match":
         mover, rules = self.mover, self.rules

@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
+from functools import cached_property, lru_cache
 from typing import Any, ClassVar, Self
 
 from rollbank.dice import Counts, all_rolls, seeded_sides
@@ -66,8 +67,7 @@ class Rules(ABC):
     def keeps(self, rolled: str | Counts, turn: Turn | None = None) -> tuple[Scoring, ...]:
         """Every legal keep of a roll: highest first, then with the fewest dice."""
         turn = turn or self.opening
-        keeps = self.read_keeps(turn, self.check_roll(rolled, turn))
-        return tuple(sorted(keeps, key=lambda keep: (-keep.points, len(keep.dice), keep.dice)))
+        return _sorted_keeps(self, turn, self.check_roll(rolled, turn))
 
     def score(self, dice: str, rolled: str | None = None, turn: Turn | None = None) -> Scoring:
         """What keeping `dice` out of `rolled` is worth. An illegal keep raises, and says why."""
@@ -81,7 +81,7 @@ class Rules(ABC):
                     f"and the roll shows {some(shown, symbol)}."
                 )
         text = self.text(keep)
-        for scoring in self.read_keeps(turn, roll):
+        for scoring in _sorted_keeps(self, turn, roll):
             if scoring.dice == text:
                 return scoring
         raise RuleError(self.why_illegal(turn, roll, keep))
@@ -105,7 +105,7 @@ class Rules(ABC):
 
     # Dice.
 
-    @property
+    @cached_property
     def sides(self) -> str:
         """The face on each side of a die, such as "GGGYYR"."""
         return self.text(self.weights)
@@ -200,6 +200,12 @@ class Rules(ABC):
     def __str__(self) -> str:
         changes = ", ".join(f"{name}={value}" for name, value in self.changes().items())
         return f"{self.title} ({changes})" if changes else self.title
+
+
+@lru_cache(maxsize=512)
+def _sorted_keeps(rules: Rules, turn: Turn, roll: Counts) -> tuple[Scoring, ...]:
+    keeps = rules.read_keeps(turn, roll)
+    return tuple(sorted(keeps, key=lambda keep: (-keep.points, len(keep.dice), keep.dice)))
 
 
 def _pairs(settings: str | Iterable[str] | Mapping[str, object]) -> Iterable[tuple[str, object]]:

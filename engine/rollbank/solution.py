@@ -44,6 +44,9 @@ class Solution:
                 f"The map is for a score below {rules.target:,} and turn totals up to "
                 f"{500 * rules.step:,}, not {quoted(them)} and {quoted(up_to)}."
             )
+        if rules.chooses and left is None:
+            raise RuleError(f"The map of {rules.title} needs to know the dice left.")
+        rules.turn(left=left, aside=aside)
         other, columns = int(them) // rules.step, int(up_to) // rules.step + 1
         laps = (max(columns, size) + horizon(rules)) * rules.fresh_dice
         totals = np.arange(laps + lap.most + 1)[:, None]

@@ -42,9 +42,9 @@ class Bot(ABC):
         """The same choices for a whole lap of the mover's turn at once."""
 
     @property
-    def chaser(self) -> "Bot | None":
-        """A bot that chases a leader just as this one does; None if the scores sway its turns."""
-        return None
+    def reads_scores(self) -> bool:
+        """Whether the scores sway its turns, beyond banking a win and chasing a leader."""
+        return False
 
     def __str__(self) -> str:
         return self.name

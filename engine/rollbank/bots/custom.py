@@ -7,7 +7,6 @@ from numbers import Real
 
 import numpy as np
 
-from rollbank.bots.bot import Bot
 from rollbank.bots.simple import RuleOfThumb
 from rollbank.errors import RuleError, quoted
 from rollbank.match import Match
@@ -15,17 +14,18 @@ from rollbank.moves import Bank, Roll
 from rollbank.turn import Turn
 from rollbank.words import listed, some
 
-_OF_THE_TURN: dict[str, Callable[[Match], object]] = {
-    "total": lambda match: match.turn.total,
-    "left": lambda match: match.turn.left,
-    "turn": lambda match: match.turn,
+_Facts = dict[str, Callable[[Match, Turn], object]]
+_OF_THE_TURN: _Facts = {
+    "total": lambda match, turn: turn.total,
+    "left": lambda match, turn: turn.left,
+    "turn": lambda match, turn: turn,
 }
-_FACTS = _OF_THE_TURN | {
-    "me": lambda match: match.scores[match.mover],
-    "them": lambda match: max(s for seat, s in enumerate(match.scores) if seat != match.mover),
-    "needs": lambda match: match.needs,
-    "final_round": lambda match: match.final_round,
-    "match": lambda match: match,
+_FACTS: _Facts = _OF_THE_TURN | {
+    "me": lambda match, turn: match.scores[match.mover],
+    "them": lambda match, turn: max(s for i, s in enumerate(match.scores) if i != match.mover),
+    "needs": lambda match, turn: match.needs,
+    "final_round": lambda match, turn: match.final_round,
+    "match": lambda match, turn: replace(match, turn=turn, rolled=""),
 }
 
 
@@ -49,8 +49,8 @@ class _Function:
                     f"It can ask for {listed(list(_FACTS), 'or')}."
                 )
 
-    def __call__(self, match: Match) -> object:
-        return self._function(**{fact: _FACTS[fact](match) for fact in self.facts})
+    def __call__(self, match: Match, turn: Turn) -> object:
+        return self._function(**{fact: _FACTS[fact](match, turn) for fact in self.facts})
 
 
 class Custom(RuleOfThumb):
@@ -74,12 +74,12 @@ class Custom(RuleOfThumb):
         return self._name
 
     @property
-    def chaser(self) -> Bot | None:
+    def reads_scores(self) -> bool:
         facts = self._decide.facts + (self._keep.facts if self._keep else [])
-        return self if set(facts) <= set(_OF_THE_TURN) else None
+        return not set(facts) <= set(_OF_THE_TURN)
 
-    def wants(self, match: Match) -> int:
-        answer, left = self._decide(match), match.turn.left
+    def wants(self, match: Match, turn: Turn) -> int:
+        answer, left = self._decide(match, turn), turn.left
         if isinstance(answer, str) and answer.strip().lower() in ("roll", "bank"):
             answer = answer.strip().lower() == "roll"
         if isinstance(answer, bool | np.bool_):
@@ -89,10 +89,10 @@ class Custom(RuleOfThumb):
         if not isinstance(answer, Roll):
             said = "gave no answer" if answer is None else f"answered {quoted(answer)}"
             raise RuleError(
-                f"With a total of {match.turn.total:,} and {some(left, 'die')} left, "
+                f"With a total of {turn.total:,} and {some(left, 'die')} left, "
                 f'{self.name} {said}. It must return "roll" or "bank".'
             )
-        if answer.dice is not None and answer.dice not in match.rules.dice_choices(match.turn):
+        if answer.dice is not None and answer.dice not in match.rules.dice_choices(turn):
             raise RuleError(
                 f"{self.name} can't roll {quoted(answer.dice)} dice with {some(left, 'die')} left."
             )
@@ -101,7 +101,7 @@ class Custom(RuleOfThumb):
     def worth(self, match: Match, after: Turn) -> float:
         if self._keep is None:
             return after.total
-        rating = self._keep(replace(match, turn=after, rolled=""))
+        rating = self._keep(match, after)
         if not isinstance(rating, Real):
             raise RuleError(
                 f"{self._keep.name} must rate a keep with a number, not {quoted(rating)}."

@@ -1,9 +1,10 @@
 """Bots that follow a rule of thumb."""
 
 from abc import abstractmethod
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import lru_cache
 from numbers import Real
+from typing import NamedTuple
 
 import numpy as np
 
@@ -18,12 +19,27 @@ from rollbank.turn import Turn
 from rollbank.words import amount, percent, points
 
 
+class _Stakes(NamedTuple):
+    """What the end of the game asks of a turn, whatever the rule of thumb."""
+
+    needs: int
+    must: bool
+    """Banking less than `needs` loses."""
+    wins: bool
+    """Banking `needs` wins."""
+    last_roll: bool
+
+    @classmethod
+    def of(cls, match: Match) -> "_Stakes":
+        return cls(match.needs, match.final_round, match.sudden_win, match.last_roll)
+
+
 class RuleOfThumb(Bot):
     """Whatever the rule says, these bots bank a win, and never bank a loss."""
 
     @abstractmethod
-    def wants(self, match: Match) -> int:
-        """How many dice the rule would roll, or 0 to bank."""
+    def wants(self, match: Match, turn: Turn) -> int:
+        """How many dice the rule would roll if the mover's turn stood there, or 0 to bank."""
 
     @abstractmethod
     def why(self, match: Match, rolls: bool) -> str: ...
@@ -32,47 +48,41 @@ class RuleOfThumb(Bot):
         """How much the rule likes a keep that leads to `after`."""
         return after.total
 
-    @property
-    def chaser(self) -> Bot | None:
-        return Threshold(1)
-
     def choose(self, match: Match) -> Choice:
         match.check_playing()
+        stakes = _Stakes.of(match)
         if match.rolled:
             keeps = match.keeps
-            keep = max(keeps, key=lambda keep: self._liking(match, keep.after))
+            keep = max(keeps, key=lambda keep: self._liking(match, stakes, keep.after))
             most = ", the most I can" if keep.points == keeps[0].points else ""
             return Choice(Keep(keep.dice), f"I keep {keep.name} for {points(keep.points)}{most}.")
-        dice = self._dice(match)
+        dice = self._dice(match, stakes, match.turn)
+        if dice and len(match.dice_choices) == 1:
+            dice = match.turn.left
         reason = forced_reason(match) or self.why(match, dice > 0)
         return Choice(Roll(dice) if dice else Bank(), reason)
 
     def plan(self, match: Match, offset: int) -> Plan:
-        lap = lap_of(match.rules)
-        turns = [lap.turn_at(row, offset) for row in range(len(lap.nodes))]
+        turns, stakes = lap_of(match.rules).turns(offset), _Stakes.of(match)
         rows = list(range(len(turns)))
         if match.rules.chooses:
-            rows.sort(key=lambda row: self._liking(match, turns[row]), reverse=True)
-        dice = [
-            turn.left and self._dice(replace(match, turn=turn, rolls_taken=1)) for turn in turns
-        ]
+            rows.sort(key=lambda row: self._liking(match, stakes, turns[row]), reverse=True)
+        dice = [turn.left and self._dice(match, stakes, turn) for turn in turns]
         return Plan(np.array(rows), np.array(dice))
 
-    def _dice(self, match: Match) -> int:
-        total = match.turn.total
-        if match.sudden_win and total >= match.needs:
+    def _dice(self, match: Match, stakes: _Stakes, turn: Turn) -> int:
+        enough = turn.total >= stakes.needs
+        if enough and stakes.wins:
             return 0
-        dice = self.wants(match)
-        if dice:
-            return dice if len(match.dice_choices) > 1 else match.turn.left
-        return match.turn.left if not total or (match.final_round and total < match.needs) else 0
+        must_roll = not turn.total or (stakes.must and not enough)
+        return self.wants(match, turn) or turn.left * must_roll
 
-    def _liking(self, match: Match, after: Turn) -> tuple[object, ...]:
-        enough = after.total >= match.needs
-        ends_short = match.final_round and not enough and not (after.left or match.last_roll)
-        worth = after.total if match.last_roll else self.worth(match, after)
+    def _liking(self, match: Match, stakes: _Stakes, after: Turn) -> tuple[object, ...]:
+        enough = after.total >= stakes.needs
+        stays_in = enough or after.left > 0 or stakes.last_roll or not stakes.must
+        worth = after.total if stakes.last_roll else self.worth(match, after)
         unspent = after.left % match.rules.opening.left
-        return enough and match.sudden_win, not ends_short, worth, unspent, after
+        return enough and stakes.wins, stays_in, worth, unspent, after
 
 
 class _BanksAt(RuleOfThumb):
@@ -80,8 +90,8 @@ class _BanksAt(RuleOfThumb):
     def threshold(self, rules: Rules) -> float:
         """The turn total at which it banks."""
 
-    def wants(self, match: Match) -> int:
-        return match.turn.left if match.turn.total < self.threshold(match.rules) else 0
+    def wants(self, match: Match, turn: Turn) -> int:
+        return turn.left if turn.total < self.threshold(match.rules) else 0
 
     def why(self, match: Match, rolls: bool) -> str:
         return (
@@ -143,9 +153,9 @@ class OneAhead(RuleOfThumb):
     name = "Fox"
     character = "Thinks one roll ahead: is the next roll worth the risk?"
 
-    def wants(self, match: Match) -> int:
-        bust, gain = _next_roll(match.rules, match.turn)
-        return match.turn.left if gain > bust * match.turn.total + 1e-9 else 0
+    def wants(self, match: Match, turn: Turn) -> int:
+        bust, gain = _next_roll(match.rules, turn)
+        return turn.left if gain > bust * turn.total + 1e-9 else 0
 
     def why(self, match: Match, rolls: bool) -> str:
         bust, gain = _next_roll(match.rules, match.turn)

@@ -47,10 +47,6 @@ class MostPoints(Solved):
     name = "Squirrel"
     character = "Gathers the most points it can each turn, whoever is ahead."
 
-    @property
-    def chaser(self) -> Bot:
-        return self
-
     def aim(self, match: Match) -> Aim:
         rules = match.rules
         needs = match.needs // rules.step
@@ -82,10 +78,6 @@ class AimFor(Solved):
     def character(self) -> str:
         return f"Does all it can to reach {amount(self.total)} in one turn."
 
-    @property
-    def chaser(self) -> Bot:
-        return MostPoints()
-
     def aim(self, match: Match) -> Aim:
         if match.final_round:
             return MostPoints().aim(match)
@@ -99,6 +91,7 @@ class Perfect(Solved):
     slug = "perfect"
     name = "Owl"
     character = "Perfect: always picks the move with the best chance of winning."
+    reads_scores = True
 
     def aim(self, match: Match) -> Aim:
         basis = basis_of(match)

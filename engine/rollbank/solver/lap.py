@@ -163,12 +163,14 @@ class Lap:
         level = next(level for level in self.levels if row < level.rows.stop)
         return level, row - level.rows.start
 
-    def turn_at(self, row: int, offset: int) -> Turn:
-        hand, gain = self.nodes[row]
-        total = (offset + gain) * self.rules.step
-        if hand == SPENT and self.rules.fresh_dice:
-            return self.rules.opening._replace(total=total)
-        return Turn(total, hand[0], hand[1] or self.rules.opening.sets)
+    def turns(self, offset: int) -> list[Turn]:
+        """The turn at each node."""
+        step, opening = self.rules.step, self.rules.opening
+        spent = opening.left * self.rules.fresh_dice
+        return [
+            Turn((offset + gain) * step, left or spent, sets or opening.sets)
+            for (left, sets), gain in self.nodes
+        ]
 
     def row_after(self, after: Turn, offset: int) -> int:
         """The node that a scoring keep leads to, in the lap that began at `offset`."""
@@ -183,6 +185,10 @@ class Lap:
             later = self.rules.fresh_dice and offset >= self.least and not offset % self.stride
             if later or not offset:
                 return self._rows[hand, gain], offset
+        if hand == self.rules.opening[1:]:
+            raise RuleError(
+                f"With no dice aside the turn total can't be {turn.total:,}: say how many are left."
+            )
         held = self.rules.text(turn.sets) if any(turn.sets) else "no set"
         where = f"With {some(turn.left, 'die')} left and {held} aside"
         if not gains:

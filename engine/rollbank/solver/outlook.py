@@ -19,6 +19,7 @@ TIE = 1e-12
 """Values closer than this differ only by rounding."""
 NEVER = -1.0
 """What banking a total of 0 pays: less than anything else."""
+LAPS_KEPT = 8
 FAR = 1e-3
 FURTHEST_GOAL = 4000
 """In steps. Under no rules does a turn get this far once in a billion tries."""
@@ -72,7 +73,7 @@ class Outlook:
         self._payoff, self._bust, self._floor = payoff, bust, floor
         self._goal, self._last_roll, self._enough = min(goal, FURTHEST_GOAL), last_roll, enough
         self._fresh: dict[int, Floats] = {}
-        self._values = lru_cache(maxsize=8)(self._sweep)
+        self._solved: dict[int, tuple[Floats, Floats]] = {}
 
     def value(self, match: Match) -> float:
         """What the position is worth to the mover, before a roll or after it."""
@@ -98,7 +99,7 @@ class Outlook:
             for dice in reversed(match.dice_choices)
         }
         if match.turn.total:
-            options[Bank()] = float(self._bank(np.array([match.turn.total // self.rules.step]))[0])
+            options[Bank()] = float(self._lap_at(offset)[1][row])
         return options
 
     def ranked(self, match: Match) -> dict[Move, float]:
@@ -120,8 +121,8 @@ class Outlook:
 
     def plan(self, offset: int) -> Plan:
         """Best play at every node of a lap. Of equal moves: bank, or else roll the most dice."""
-        values, totals = self._values(offset), offset + self.lap.gains
-        banks = (self._bank(totals) >= values[:-1, 0] - TIE) & (totals >= self._floor)
+        (values, bank), totals = self._lap_at(offset), offset + self.lap.gains
+        banks = (bank >= values[:-1, 0] - TIE) & (totals >= self._floor)
         dice = np.full(len(totals), self.rules.opening.left * self.rules.fresh_dice)
         for level in self.lap.levels:
             rolls = level.rolling(values)[:, ::-1, 0]
@@ -140,19 +141,32 @@ class Outlook:
     def _bank(self, totals: Ints) -> Floats:
         return np.where(totals > 0, self._payoff(totals), NEVER)
 
-    def _sweep(self, offset: int) -> Floats:
-        lap, onward = self.lap, None
-        if self.rules.fresh_dice and not self._last_roll:
-            # Offsets share a solution in stretches, each solved a whole horizon past its end.
-            far = 0 if self._enough else horizon(self.rules)
-            stretch = -(-max(far // 2, self._goal) // lap.stride) * lap.stride or lap.stride
-            start = offset // stretch * stretch
-            if start not in self._fresh:
-                totals = start + np.arange(stretch + far + lap.most + 1)
-                self._fresh[start] = fresh_values(lap, self._bank(totals)[:, None], self._bust)
-            onward = self._fresh[start][offset - start + lap.gains[lap.spent]]
-        bank = self._bank(offset + lap.gains)[:, None]
-        return lap.sweep(bank, self._bust, onward, self._last_roll)
+    def _values(self, offset: int) -> Floats:
+        return self._lap_at(offset)[0]
+
+    def _lap_at(self, offset: int) -> tuple[Floats, Floats]:
+        """The value of each node, and of banking there."""
+        if offset not in self._solved:
+            if len(self._solved) == LAPS_KEPT:
+                self._solved.clear()
+            bank = self._bank(offset + self.lap.gains)
+            values = self.lap.sweep(
+                bank[:, None], self._bust, self._onward(offset), self._last_roll
+            )
+            self._solved[offset] = values, bank
+        return self._solved[offset]
+
+    def _onward(self, offset: int) -> Floats | None:
+        if self._last_roll or not self.rules.fresh_dice:
+            return None
+        # Offsets share a solution in stretches, each solved a whole horizon past its end.
+        lap, far = self.lap, 0 if self._enough else horizon(self.rules)
+        stretch = -(-max(far // 2, self._goal, 1) // lap.stride) * lap.stride
+        start = offset // stretch * stretch
+        if start not in self._fresh:
+            totals = start + np.arange(stretch + far + lap.most + 1)
+            self._fresh[start] = fresh_values(lap, self._bank(totals)[:, None], self._bust)
+        return self._fresh[start][offset - start + lap.gains[lap.spent]]
 
 
 @lru_cache(maxsize=64)

@@ -41,6 +41,20 @@ def _add(chances: defaultdict[int, float], offset: int, gains: Ints, amounts: Fl
             chances[offset + gain] += amount
 
 
+def chase_chances(lap: Lap, plan: Plan, needs: Ints, last_roll: bool) -> Floats:
+    """The chance of each total within one lap, when a plan that never banks is followed until
+    a roll offers enough.
+    """
+    chances = np.zeros((len(lap.nodes) + 1, len(needs)))
+    gains = np.append(lap.gains, -1.0)[:, None]
+    moves = lap.follow(plan)
+    for level, leads, weights in moves[:1] if last_roll else reversed(moves):
+        then = np.where(level.best_offers(gains) >= needs, 1.0, chances[leads])
+        chances[level.rows] = (weights[:, None] @ then)[:, 0]
+    first: Floats = chances[0]
+    return first
+
+
 def sampled_totals(lap: Lap, plans: Plans, turns: int, source: Random) -> Ints:
     """Play many turns side by side, roll by roll. Each roll is drawn as the menu that it offers."""
     totals = np.zeros(turns, np.int64)

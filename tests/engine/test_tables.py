@@ -1,0 +1,58 @@
+"""A stale table fails here. `python -m rollbank.solver.regenerate` mends it."""
+
+from random import Random
+
+import numpy as np
+import pytest
+from pytest import approx
+
+from rollbank import Greed, Match, RuleError, solve
+from rollbank.solver import hands, store
+from rollbank.solver.regenerate import SCORINGS, SOLVED
+
+
+@pytest.mark.parametrize("rules", SOLVED, ids=str)
+def test_a_table_meets_the_optimality_equations(rules):
+    """Each entry is what best play for one turn gives, with the table's values after it."""
+    solution, random = solve(rules), Random(1)
+    for _ in range(100):
+        me, them = (random.randrange(len(solution.table)) for _ in range(2))
+        one_turn = solution.win(me * rules.step, them * rules.step)
+        assert solution.table[me, them] == approx(one_turn, abs=3e-8)
+
+
+@pytest.mark.parametrize("rules", SCORINGS, ids=str)
+@pytest.mark.parametrize("hot_dice", ["no", "yes"])
+def test_shipped_hands_are_what_the_rules_allow(rules, hot_dice):
+    rules = rules.but(hot_dice=hot_dice)
+    shipped = hands.hands_of(rules)
+    sample = Random(str(rules)).sample([hand for hand in shipped if hand[0] < 8], 40)
+    for hand in sample + [rules.opening[1:]] * (hot_dice == "no"):
+        fresh = hands.explore_hand(rules, hand)
+        assert shipped[hand].keeps == fresh.keeps
+        assert all(map(np.array_equal, shipped[hand][1:], fresh[1:]))
+
+
+def test_the_tables_are_few_and_small():
+    files = {path.name: path.stat().st_size for path in store.FOLDER.iterdir()}
+    expected = [store.file_name("hands", rules) for rules in SCORINGS]
+    assert set(files) == {*expected, *(store.file_name("wins", rules) for rules in SOLVED)}
+    assert sum(files.values()) <= 500_000
+
+
+def test_a_file_is_keyed_to_its_rules(tmp_path, monkeypatch):
+    monkeypatch.setattr(store, "FOLDER", tmp_path)
+    numbers = np.array([0, -1, 2**30, -(2**30)])
+    path = store.save(tmp_path, "wins", Greed(doubles="nothing"), [numbers])
+    assert store.load("wins", Greed(doubles="nothing"))[0].tolist() == numbers.tolist()
+    assert store.load("wins", Greed()) is None
+    path.rename(tmp_path / store.file_name("wins", Greed()))
+    with pytest.raises(RuntimeError, match="stale"):
+        store.load("wins", Greed())
+
+
+def test_no_score_is_looked_up_outside_a_table():
+    with pytest.raises(RuleError, match="no more turns"):
+        solve(Greed()).win(10_000, 0)
+    assert solve(Greed()).win(0, 10**9) == 0
+    assert Match.at(Greed(), (0, 10**9)).final_round
