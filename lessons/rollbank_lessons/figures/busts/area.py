@@ -1,0 +1,105 @@
+"""Every roll as a point of a square, in which the area of a part is its chance."""
+
+from collections import deque
+from fractions import Fraction
+from typing import Any, NamedTuple
+
+import param
+
+from rollbank import TossUp, chance, odds
+from rollbank_lessons.figures.trials import Trials
+from rollbank_lessons.kit import Frequencies
+
+RULES = TossUp()
+SIDE = 300
+DOTS = 500
+"""How many of the latest rolls stay in the picture."""
+
+
+class Box(NamedTuple):
+    x: float
+    y: float
+    width: float
+    height: float
+
+    def holds(self, x: float, y: float) -> bool:
+        return self.x <= x <= self.x + self.width and self.y <= y <= self.y + self.height
+
+
+def corner(faces: str, dice: int) -> Box:
+    """Where every die shows one of `faces`. The dice cut the width and the height by turns."""
+    share = sum(map(RULES.sides.count, faces)) / len(RULES.sides)
+    width, height = SIDE * share ** ((dice + 1) // 2), SIDE * share ** (dice // 2)
+    return Box(SIDE - width, SIDE - height, width, height)
+
+
+def first_green(die: int) -> Box:
+    """Where this die, counted from 1, is the first to show green."""
+    before, after = corner("YR", die - 1), corner("YR", die)
+    if die % 2:
+        return before._replace(width=before.width - after.width)
+    return before._replace(height=before.height - after.height)
+
+
+class BustArea(Trials):
+    template = "area.html"
+
+    dice = param.Integer(1, bounds=(1, RULES.dice))
+
+    def __init__(self, **params: Any) -> None:
+        super().__init__(**params)
+        self.chart = Frequencies("Bust or safe", "Result", 190)
+        self.clear()
+
+    @param.depends("dice", watch=True)
+    def _new_dice(self) -> None:
+        self.clear()
+
+    @property
+    def greens(self) -> list[Box]:
+        return [first_green(die) for die in range(1, self.dice + 1)]
+
+    def corner(self, faces: str) -> Box:
+        return corner(faces, self.dice)
+
+    def only(self, faces: str, dice: int) -> Fraction:
+        """The chance that every die shows one of `faces`."""
+        return chance(RULES, dice, lambda roll: set(roll) <= set(faces))
+
+    @property
+    def bust(self) -> Fraction:
+        return odds(RULES, self.dice).bust
+
+    def forget(self) -> None:
+        super().forget()
+        self.busts = 0
+        self.rolled = ""
+        self.dots: deque[tuple[float, float]] = deque(maxlen=DOTS)
+
+    def attempt(self, times: int) -> None:
+        rolls = self.simulate(RULES, times, self.dice)
+        self.busts += int(rolls.bust.sum())
+        self.rolled = rolls.dice(-1)
+        self.dots.extend(self.place(rolls.dice(row)) for row in range(times)[-DOTS // 4 :])
+
+    def replot(self) -> None:
+        exact = {"Bust": self.bust, "Safe": 1 - self.bust}
+        self.chart.show(exact, {"Bust": self.busts, "Safe": self.trials - self.busts})
+
+    def place(self, roll: str) -> tuple[float, float]:
+        """A point chosen evenly from the part of the square that stands for this roll."""
+        hole = None
+        if "G" in roll:
+            box = first_green(roll.index("G") + 1)
+        elif "R" in roll:
+            box, hole = self.corner("YR"), self.corner("Y")
+        else:
+            box = self.corner("Y")
+        while True:
+            x, y = box.x + box.width * self.rng.random(), box.y + box.height * self.rng.random()
+            if not (hole and hole.holds(x, y)):
+                return x, y
+
+    @property
+    def dot_line(self) -> str:
+        return "".join(f"M{x:.1f} {y:.1f}h0" for x, y in self.dots)

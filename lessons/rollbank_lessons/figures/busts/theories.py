@@ -1,0 +1,56 @@
+"""Tests "a red is due" against "the dice run out", and keeps the score."""
+
+from typing import Any
+
+import param
+
+from rollbank_lessons.figures.busts.experiments import (
+    BARS,
+    ENOUGH,
+    Experiment,
+    FirstRolls,
+    RealTurns,
+    SameDice,
+)
+from rollbank_lessons.figures.rates import BustRates
+from rollbank_lessons.figures.trials import Trials
+
+KINDS = {kind.name: kind for kind in (RealTurns, SameDice, FirstRolls)}
+
+
+class TwoTheories(Trials):
+    template = "theories.html"
+    verb = "Try"
+    largest_step = 1000
+    bars, enough = BARS, ENOUGH
+
+    chosen: "param.Selector[str]" = param.Selector(objects=list(KINDS))
+
+    def __init__(self, **params: Any) -> None:
+        super().__init__(**params)
+        self.experiments = {name: kind() for name, kind in KINDS.items()}
+        self.chart = BustRates("The risk of a bust", "")
+        self.replot()
+
+    @property
+    def experiment(self) -> Experiment:
+        return self.experiments[self.chosen]
+
+    @param.depends("chosen", watch=True)
+    def _switch(self) -> None:
+        self.stop()
+        self.trials = self.experiment.tries
+        self.replot()
+
+    def forget(self) -> None:
+        super().forget()
+        self.experiments[self.chosen] = KINDS[self.chosen]()
+
+    def attempt(self, times: int) -> None:
+        self.experiment.run(times, self.rng)
+
+    def replot(self) -> None:
+        experiment = self.experiment
+        self.chart.title = f"Busts: {experiment.name.lower()}"
+        self.chart.x_label = experiment.x_label
+        self.chart.compare(experiment.exact(), experiment.busts, experiment.rolls)
