@@ -1,0 +1,35 @@
+"""What is still wrong with a learner's `net_gain`."""
+
+from collections.abc import Callable
+from math import isclose
+from numbers import Real
+
+from rollbank import odds
+from rollbank.words import some
+from rollbank_lessons.figures.roll_or_bank.outcomes import RULES, dice_left
+from rollbank_lessons.kit.numbers import number
+
+
+def judge_gain(net_gain: Callable[[int, int], object]) -> str | None:
+    for total in (8, 17, 29, 4):
+        dice = dice_left(total)
+        roll, given = odds(RULES, dice), net_gain(total, dice)
+        if not isinstance(given, Real):
+            return "The function must `return` a number: the gain less the loss."
+        loss = float(roll.points.mean) - float(given)
+        if isclose(loss, roll.bust * total, abs_tol=1e-6):
+            continue
+        mistakes = {
+            0.0: "A bust takes the whole `total`, with a chance of `roll.bust`.",
+            float(roll.bust): "That is the chance of a bust. How many points does one take?",
+            float(total): "That is what a bust takes, but most rolls don't bust. Use its chance.",
+            float(-roll.bust * total): "The size is right, but a loss must be taken away.",
+        }
+        advice = next(
+            (said for wrong, said in mistakes.items() if isclose(loss, wrong, abs_tol=1e-6)),
+            "Multiply what a bust takes by the chance of a bust, for any `total` and `dice`.",
+        )
+        return (
+            f"At {total} with {some(dice, 'die')}, you count a loss of {number(loss, 2)}. {advice}"
+        )
+    return None
