@@ -68,7 +68,7 @@ def build(
         for path, data in files.items()
         if path.endswith(".pack")
     }
-    config = {"release": release, "packs": packs, "snapshot": not plain, **folders}
+    config = {"release": release, "packs": packs, "shortcuts": not plain, **folders}
 
     progress(f"[4/5] Writing {len(site.pages)} pages")
     for page in site.pages.values():

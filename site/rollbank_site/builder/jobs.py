@@ -36,6 +36,8 @@ def trace_libraries() -> dict[str, bytes]:
     for name in json.loads((LIBRARY / "job/imports.json").read_text()):
         _import(name)
     importlib.import_module("rehearsal").rehearse()
+    if "panel.template" in sys.modules:
+        raise ImportError("A module imports all of Panel at its top, which slows every start.")
     used = opened | {getattr(each, "__file__", None) or "" for each in list(sys.modules.values())}
 
     files = {}

@@ -19,7 +19,7 @@ def files(site: Files, sources: Files, config: Mapping[str, object]) -> Files:
     hashes = {
         path: "" if path.endswith(".html") else _integrity(data)
         for path, data in sorted(kept.items())
-        if not path.startswith(".")
+        if not path.startswith(".") and not path.endswith(".whl")
     }
     header = (
         f"const RELEASE = {json.dumps(config['release'])};\nconst FILES = {json.dumps(hashes)};\n"

@@ -11,12 +11,13 @@ import json
 import traceback
 
 import numpy as np
-import panel as pn
 from bokeh.document import Document
 from bokeh.models import ColumnDataSource, HoverTool
 from bokeh.plotting import figure
 from jinja2 import Environment
 from panel.custom import JSComponent
+from panel.layout import Column
+from panel.pane import HTML, Bokeh
 from panel.viewable import Children
 
 
@@ -35,11 +36,11 @@ def rehearse() -> None:
     plot.line([1, 2], [3, 4])
     plot.image(image=[np.eye(2)], x=0, y=0, dw=1, dh=1, palette=["#000", "#fff"])
     plot.add_tools(HoverTool())
-    frame = pn.Column(pn.pane.HTML("text"), pn.widgets.IntSlider())
+    frame = Column(HTML("text"))
     document = Document()
     component = _Component(plots=[frame])  # type: ignore[no-untyped-call]
     document.add_root(component.get_root(document))
-    frame.append(pn.panel(plot))
+    frame.append(Bokeh(plot))
     json.dumps(document.to_json(deferred=False))
     document.apply_json_patch({"events": []})
     try:

@@ -1,21 +1,89 @@
 """Imports Panel and Bokeh for the worker. Every reliance on their internals at start-up is here."""
 
+import importlib
+import importlib.util
 import sys
+from functools import partial
 from types import ModuleType
+from typing import Any
+
+# These packages import all their widgets, panes and templates, of which we use next to none. So
+# each starts with only the modules named here, and any other name makes all of them whole.
+_PARTLY_USED = {
+    "panel": (),
+    "panel.layout": ("base",),
+    "panel.pane": ("base", "markup", "plot"),
+    "panel.theme": ("base",),
+    "panel.widgets": ("base",),
+}
+# Bokeh imports this, but uses it only to read settings and themes from files.
+_UNUSED = "yaml"
+
+_partial: list[str] = []
 
 
-def load() -> None:
+def load(in_part: bool = True) -> None:
     """Import them, holding no JavaScript object, so that memory can be saved as a snapshot."""
     # We link documents ourselves; Panel's own glue would hold JavaScript objects from the start.
     glue = sys.modules["panel.io.pyodide"] = ModuleType("panel.io.pyodide")
     vars(glue).update(serve=_no_server, _IN_WORKER=True)
+    if in_part:
+        _load_parts()
 
     import bokeh.plotting  # noqa: F401
-    import panel
+    from panel.config import config
+    from panel.io import resources
 
-    panel.io.resources.RESOURCE_MODE = "cdn"  # `Mount` points these addresses at our own copy.
-    panel.config.lazy_resources = False
+    resources.RESOURCE_MODE = "cdn"  # `Mount` points these addresses at our own copy.
+    config.lazy_resources = False
     del sys.modules["panel.io.pyodide"]
+
+
+def complete() -> None:
+    """Import the rest of Panel. Call this before running code that may use any of it."""
+    if not _partial:
+        return
+    importlib.import_module("panel.layout.accordion")  # If the download fails, nothing has changed.
+    while _partial:
+        del sys.modules[_partial.pop()]
+    importlib.import_module("panel")
+    for name, module in list(sys.modules.items()):
+        package, _, part = name.rpartition(".")
+        if package in _PARTLY_USED:
+            vars(sys.modules[package]).setdefault(part, module)
+
+
+def _load_parts() -> None:
+    stand_in = sys.modules[_UNUSED] = ModuleType(_UNUSED)
+    vars(stand_in)["__getattr__"] = partial(_from_real_module, stand_in)
+    for name in _PARTLY_USED:
+        spec = importlib.util.find_spec(name)
+        assert spec is not None
+        package = sys.modules[name] = importlib.util.module_from_spec(spec)
+        vars(package)["__getattr__"] = partial(_from_parts, name)
+        _partial.append(name)
+    for name in ("panel.reactive", "panel.custom", "panel.pane.plot"):
+        importlib.import_module(name)
+    del vars(sys.modules["panel"])["config"]  # `panel.config` must be the object, not its module.
+
+
+def _from_parts(package: str, name: str) -> Any:
+    if name.startswith("__") and name not in ("__all__", "__version__"):
+        raise AttributeError(name)
+    for part in _PARTLY_USED[package]:
+        names = vars(importlib.import_module(f"{package}.{part}"))
+        if name in names:
+            return names[name]
+    complete()
+    return getattr(sys.modules[package], name)
+
+
+def _from_real_module(stand_in: ModuleType, name: str) -> Any:
+    if name.startswith("__"):
+        raise AttributeError(name)
+    if sys.modules.get(_UNUSED) is stand_in:
+        del sys.modules[_UNUSED]
+    return getattr(importlib.import_module(_UNUSED), name)
 
 
 def _no_server(*_: object, **__: object) -> None:

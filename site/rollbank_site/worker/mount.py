@@ -3,11 +3,11 @@
 from collections.abc import Callable
 from typing import Any, cast
 
-import panel as pn
 from bokeh.core.serialization import Serializer
 from bokeh.document import Document
 from bokeh.document.events import DocumentChangedEvent, DocumentPatchedEvent
-from panel.viewable import Viewable
+from panel.io.state import state
+from panel.viewable import Viewable, Viewer
 
 from rollbank_site.page import Live
 
@@ -21,7 +21,7 @@ class Mount:
         self._events: list[DocumentPatchedEvent] = []
         self._document = Document()
         self._document.template_variables["dist_url"] = panel_files
-        self._view = cast(Viewable, pn.panel(live))
+        self._view = cast(Viewable, live.__panel__() if isinstance(live, Viewer) else live)
         self._root = self._view.get_root(self._document)
         self._document.add_root(self._root)
         self.json = self._document.to_json(deferred=False)
@@ -46,7 +46,7 @@ class Mount:
         """Let go of the object and its models, which Panel would otherwise keep for ever."""
         self._document.remove_on_change(self._collect)
         self._view._cleanup(self._root)
-        pn.state._views.pop(self._root.ref["id"], None)
+        state._views.pop(self._root.ref["id"], None)
 
     def _collect(self, event: DocumentChangedEvent) -> None:
         if isinstance(event, DocumentPatchedEvent) and event.setter != _PAGE:

@@ -15,10 +15,15 @@ PACKAGE = Path(__file__).parents[1]
 _extras = Extras()
 
 
-def prepare() -> None:
-    """Import everything, and run `app.py`."""
-    gc.disable()  # Imports make many objects and no garbage.
-    libraries.load()
+def supply_extras(fetch: Callable[[], Any]) -> None:
+    _extras.fetch = lambda: fetch().to_bytes()
+
+
+def prepare(shortcuts: bool) -> None:
+    """Import everything, and run `app.py`. Without `shortcuts`, import as any program would."""
+    if shortcuts:
+        gc.disable()  # Imports make many objects and no garbage.
+    libraries.load(in_part=shortcuts)
     from jinja2 import ChoiceLoader, ModuleLoader
 
     from rollbank_lessons.kit.surface import Surface
@@ -33,14 +38,11 @@ def prepare() -> None:
     gc.enable()
 
 
-def connect(
-    post: Callable[[str], None], fetch_extras: Callable[[], Any], panel_files: str
-) -> Callable[[str], None]:
+def connect(post: Callable[[str], None], panel_files: str) -> Callable[[str], None]:
     """Return the function that takes the page's messages."""
     from rollbank_site.website import Site
     from rollbank_site.worker.bridge import Bridge
 
     random.seed()  # A snapshot holds the generator of the visit that made it.
-    _extras.fetch = lambda: fetch_extras().to_bytes()
     assert Site.served is not None
     return Bridge(Site.served, post, panel_files).receive

@@ -6,7 +6,7 @@ const root = new URL(document.documentElement.dataset.root, location.href).href;
 export const config = {
   root,
   release: written.release,
-  snapshot: written.snapshot,
+  shortcuts: written.shortcuts,
   runtime: root + written.runtime,
   static: root + written.static,
   packs: Object.fromEntries(Object.entries(written.packs).map(([name, { path, size }]) => [name, { url: root + path, size }])),

@@ -50,9 +50,10 @@ function ready() {
 
 // Whatever is fetched in the background waits until the controls answer.
 function settle() {
-  if (settled || !config.snapshot) return;
+  if (!config.shortcuts) return;
+  send({ chore: "keep" });
+  if (!settled) keepOffline().then(() => send({ chore: "prefetch" }));
   settled = true;
-  keepOffline().then(() => send({ type: "prefetch" }));
 }
 
 async function wake() {

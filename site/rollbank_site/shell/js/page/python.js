@@ -15,7 +15,8 @@ export class Python extends EventTarget {
   #unanswered = 0;
   #watchdog;
   #quietSince = 0;
-  #trustSnapshot = config.snapshot;
+  #trustSnapshot = true;
+  #shortcuts = config.shortcuts;
   #failed = false;
   started = false;
   restored = false;
@@ -39,7 +40,8 @@ export class Python extends EventTarget {
       event.preventDefault();
       if (worker === this.#worker) this.#fail(event.message ? "crashed" : "missing", event.message ?? "worker.js", state);
     };
-    worker.postMessage({ ...config, restore: this.#trustSnapshot, fresh: this.#failed });
+    const shortcuts = this.#shortcuts;
+    worker.postMessage({ ...config, shortcuts, restore: shortcuts && this.#trustSnapshot, fresh: this.#failed });
     this.#watch(START_MS, () => this.#fail("crashed", "", state));
   }
 
@@ -55,7 +57,7 @@ export class Python extends EventTarget {
   send(message) {
     if (!this.started) return void this.#queue.push(message);
     if (this.#unanswered++ === 0) this.#watch(SILENT_MS, () => this.#emit("fault", { fault: "silent" }));
-    this.#worker.postMessage(message.type === "prefetch" ? message : JSON.stringify(message));
+    this.#worker.postMessage(message.chore ? message : JSON.stringify(message));
   }
 
   #watch(milliseconds, bark) {
@@ -82,8 +84,8 @@ export class Python extends EventTarget {
       case "started":
         clearTimeout(this.#watchdog);
         Object.assign(this, { started: true, restored: message.restored });
-        state.restoring = this.#failed = false;
-        this.#trustSnapshot = config.snapshot;
+        this.#failed = false;
+        this.#trustSnapshot = true;
         this.#emit("progress", 0.93);
         return this.#queue.splice(0).forEach((waiting) => this.send(waiting));
       case "heard":
@@ -100,11 +102,14 @@ export class Python extends EventTarget {
 
   #fail(fault, detail, state) {
     const queue = this.#queue;
+    const starting = !this.started;
     this.stop();
     if (fault === "crashed") this.#trustSnapshot = false;
-    if (fault === "crashed" && state.restoring) {
+    // Try again without the old snapshot, and if that fails too, with no shortcut at all.
+    if (fault === "crashed" && starting && this.#shortcuts) {
+      this.#shortcuts = state.restoring;
       this.#queue = queue;
-      return this.start(); // The ordinary start writes a new snapshot over the bad one.
+      return this.start();
     }
     this.#failed = fault !== "crashed";
     this.#emit("fault", { fault, detail });

@@ -30,10 +30,19 @@ export async function readSnapshot(site, release) {
   }
 }
 
-// Call while Python holds no JavaScript object. Resolves to whether the snapshot was kept.
-export async function saveSnapshot(pyodide, site, release) {
+// Call while Python holds no JavaScript object, and nothing of the visitor's.
+export function takeSnapshot(pyodide) {
   try {
-    const memory = new Blob([pyodide.makeMemorySnapshot()]);
+    return pyodide.makeMemorySnapshot();
+  } catch {
+    return null;
+  }
+}
+
+// Resolves to whether the snapshot was kept.
+export async function saveSnapshot(snapshot, site, release) {
+  try {
+    const memory = new Blob([snapshot]);
     await request("readwrite", (store) => store.put({ release, memory }, site));
     return true;
   } catch {
@@ -41,7 +50,7 @@ export async function saveSnapshot(pyodide, site, release) {
   }
 }
 
-// Options for loadPyodide: to restore `snapshot`, or without one to allow `saveSnapshot`.
+// Options for loadPyodide: to restore `snapshot`, or without one to allow `takeSnapshot`.
 export function snapshotOptions(snapshot) {
   return snapshot ? { _loadSnapshot: snapshot } : { _makeSnapshot: true };
 }
