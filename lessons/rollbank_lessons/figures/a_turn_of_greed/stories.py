@@ -1,0 +1,61 @@
+"""Three guided stories that between them meet every rule of a Greed turn."""
+
+from rollbank import Greed, Match
+from rollbank_lessons.figures.turns import Beat, Guide
+
+
+def grow_a_set() -> Guide:
+    beats = [
+        Beat("Hare opened the game with all {left} dice. From now on, you choose how many to roll.",
+             "Slide to 5 dice, then press Roll.", "roll", "32363"),
+        Beat("Three of a kind! After a roll you must keep something that scores.",
+             "Tap the three 3s, then press Keep.", "keep", "333", rule="Choose how many"),
+        Beat("That is {total} points. You still have {left} dice, counting those you did not roll.",
+             "Slide to 4 dice, then press Roll.", "roll", "6342", rule="Keep what scores"),
+        Beat("A 3 on its own is worth nothing. But this one can join your set!",
+             "Tap the 3, then press Keep.", "keep", "3"),
+        Beat("Now you have four 3s. Your set has grown by {gain}, and is worth {total}.",
+             "Press Bank.", "bank", rule="Sets grow"),
+        Beat("Your {banked} points are safe in the bank.",
+             "One little 3 did all that!", rule="Banking"),
+    ]  # fmt: skip
+    return Guide(Match.at(Greed(), (0, 650)), ("You", "Hare"), beats)
+
+
+def bust_and_all_ten() -> Guide:
+    beats = [
+        Beat("Hare has {total} points this turn, and only {left} dice left. Hare wants more.",
+             "Press Roll for Hare.", "roll", "26"),
+        Beat("Nothing scores. That is a bust! Hare loses {lost}, but banked points stay safe.",
+             "Your turn. Roll all {left} dice.", "roll", "2421324262", rule="Bust"),
+        Beat("What a lot of 2s! There is a 1 as well.",
+             "Keep all the 2s and the 1.", "keep", "222221"),
+        Beat("{sum}. You have {left} dice left.",
+             "Roll them all.", "roll", "6566"),
+        Beat("Three 6s and a 5. Every one of them scores!",
+             "Keep them all.", "keep", "6665"),
+        Beat("You used all ten dice. Our ruling: your turn ends, and your {banked} is banked.",
+             "Your score is now {score}.", rule="All ten dice"),
+    ]  # fmt: skip
+    opening = Match.at(Greed(), (650, 900)).roll("4445551123").after.keep("44455511").after
+    return Guide(opening, ("Hare", "You"), beats)
+
+
+def last_licks() -> Guide:
+    beats = [
+        Beat("Hare has {total} this turn. That is enough to pass {target}.",
+             "Press Bank for Hare.", "bank"),
+        Beat("Last licks! You get one more turn. You need {needs} points to beat {top}.",
+             "Roll all {left} dice.", "roll", "4263432464", rule="Last licks"),
+        Beat("Can you spot the big set?",
+             "Keep all the 4s.", "keep", "4444"),
+        Beat("You have {total} this turn, and you need {needs}.",
+             "Roll all {left}, or bank? You choose.", "roll", "316235", may_bank=True),
+        Beat("A 1 and a 5. Will they be enough?",
+             "Keep them both.", "keep", "15"),
+        Beat("Yes! You have {total} this turn, and you needed {needs}.",
+             "Press Bank.", "bank"),
+        Beat("Last licks are over, and {top} is the highest score.",
+             "You win!", rule="Highest score wins"),
+    ]  # fmt: skip
+    return Guide(Match.at(Greed(), (9200, 8500), aside="111"), ("Hare", "You"), beats)

@@ -1,0 +1,17 @@
+"""How many greens a roll brings."""
+
+from rollbank import TossUp
+from rollbank.words import some
+from rollbank_lessons.figures.experiment import Experiment
+
+
+def greens_experiment() -> Experiment:
+    rules = TossUp()
+    return Experiment(
+        rules,
+        lambda roll: roll.count("G"),
+        "Greens in a roll",
+        "Greens",
+        most_dice=rules.dice,
+        says=lambda greens: f"That roll had {some(greens, 'green')}.",
+    )

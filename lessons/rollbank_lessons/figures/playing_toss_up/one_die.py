@@ -1,0 +1,18 @@
+"""One Toss Up die to tap, beside the same die opened out flat."""
+
+import param
+
+from rollbank import TossUp
+from rollbank_lessons.kit import Figure, action
+
+
+class OneDie(Figure):
+    template = "one_die.html"
+    sides = TossUp().sides
+
+    side = param.Integer(None, doc="The side on top, once the die has been rolled.")
+    throws = param.Integer(0)
+
+    @action
+    def roll(self) -> None:
+        self.param.update(side=self.rng.randrange(len(self.sides)), throws=self.throws + 1)

@@ -1,0 +1,40 @@
+"""What six dice score, rolled over and over, under either set of rules."""
+
+import param
+
+from rollbank import Greed
+from rollbank_lessons.figures.experiment import Experiment
+from rollbank_lessons.figures.keeping import PRESETS
+
+DICE = 6
+BANDS = {"0": 0, "50–250": 50, "300–950": 300, "1,000+": 1000}
+"""Each bar's name, and the least that it counts."""
+
+
+class PointsExperiment(Experiment):
+    template = "points.html"
+
+    preset = param.Selector(objects=list(PRESETS))
+
+    def __init__(self) -> None:
+        super().__init__(
+            Greed(),
+            self.band,
+            "Points from six dice",
+            "The most points in the roll",
+            dice=DICE,
+            outcomes=list(BANDS),
+            says=self.describe,
+        )
+
+    @param.depends("preset", watch=True)
+    def _change_rules(self) -> None:
+        self.rules = PRESETS[self.preset]
+
+    def band(self, roll: str) -> str:
+        points = self.rules.highest(self.rules.opening, self.rules.counts(roll)) or 0
+        return [name for name, least in BANDS.items() if points >= least][-1]
+
+    def describe(self, _: str) -> str:
+        keeps = self.rules.keeps(self.last)
+        return f"That roll is worth {keeps[0].points:,}." if keeps else "Nothing scores. Bust!"
