@@ -1,0 +1,1 @@
+"""The practice table: playing, the coach, the review, the record and drills."""

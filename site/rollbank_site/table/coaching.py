@@ -1,0 +1,116 @@
+"""Help with a move: the hint, the tutor, and the sums of arithmetic mode."""
+
+from dataclasses import dataclass, replace
+
+import param
+
+from rollbank import Advice, Keep, Move, Roll, Scoring, advise
+from rollbank.review import Decision, Grade
+from rollbank_lessons.kit import action
+from rollbank_site.table.forms import whole_number
+from rollbank_site.table.game import Game
+from rollbank_site.table.playing import Playing
+
+COACHES = {"off": "Off", "hint": "Hints", "tutor": "Tutor"}
+TRIES = 2
+"""Wrong answers after which a sum's answer is shown."""
+
+
+@dataclass
+class Sum:
+    """A keep for the player to add up. Toss Up's greens are added to the turn total."""
+
+    scoring: Scoring
+    had: int | None = None
+    tries: int = 0
+    reply: str = ""
+
+    @property
+    def answer(self) -> int:
+        return self.scoring.points + (self.had or 0)
+
+    def check(self, text: str) -> bool:
+        try:
+            given = whole_number(text, "Your answer")
+        except ValueError:
+            self.reply = "Type your answer as a number."
+            return False
+        if given != self.answer:
+            self.tries += 1
+            way = "too big" if given > self.answer else "too small"
+            help_ = f"It makes {self.answer:,}: type that." if self.tries >= TRIES else "Try again."
+            self.reply = f"{given:,} is {way}. {help_}"
+        return given == self.answer
+
+
+class Coaching(Playing):
+    coach = param.Selector(default="hint", objects=list(COACHES))
+    arithmetic = param.Boolean(False, doc="Whether people add up each keep before it counts.")
+
+    def show(self, game: Game) -> None:
+        super().show(game)
+        self.advice: Advice | None = None
+        self.doubt: Decision | None = None
+        """The costly move at which the tutor has stopped the player."""
+        self.sum: Sum | None = None
+
+    def propose(self, move: Move) -> None:
+        if self.coach == "tutor" and len(self.match.moves) > 1:
+            self.once_solved(lambda: self._weigh(move))
+        else:
+            self._allow(move)
+
+    def _weigh(self, move: Move) -> None:
+        decision = Decision(advise(self.match), move)
+        if decision.grade in (Grade.MISTAKE, Grade.BLUNDER):
+            self.note_help()
+            self.doubt = decision
+        else:
+            self._allow(move)
+
+    def _allow(self, move: Move) -> None:
+        if self.arithmetic and isinstance(move, Keep):
+            self.sum = Sum(self.game.rules.score(move.dice, self.match.rolled, self.match.turn))
+            return
+        had = self.match.turn.total
+        # The roll is made and saved before it is seen, so a reload can't undo it.
+        self.make(move)
+        scoring = self.game.steps[-1].scoring
+        if self.arithmetic and isinstance(move, Roll) and scoring and scoring.points:
+            self.sum = Sum(scoring, had)
+
+    def note_help(self) -> None:
+        """Mark the coming move as one that says nothing about the player's own skill."""
+        self.game = replace(self.game, helped=self.game.helped | {len(self.game.steps)})
+        self.save()
+
+    @action
+    def hint(self) -> None:
+        if self.persons_turn and self.coach != "off":
+            self.doubt = None
+            self.once_solved(self._advise)
+
+    def _advise(self) -> None:
+        self.note_help()
+        self.advice = advise(self.match)
+
+    @action
+    def think_again(self) -> None:
+        self.doubt = None
+
+    @action
+    def insist(self) -> None:
+        if doubt := self.doubt:
+            self.doubt = None
+            self._allow(doubt.move)
+
+    @action
+    def answer(self, fields: dict[str, str]) -> None:
+        if (asked := self.sum) and asked.check(fields.get("answer", "")):
+            self.sum = None
+            if asked.had is None:
+                self.make(Keep(asked.scoring.dice))
+
+    @action
+    def drop_sum(self) -> None:
+        self.sum = None
