@@ -3,6 +3,7 @@
 from rollbank import Greed, TossUp
 from rollbank_site.home.page import Home
 from rollbank_site.notebook.page import course_pages
+from rollbank_site.reference.pages import reference_pages
 from rollbank_site.table.pages import PlayGame
 from rollbank_site.website import Site
 
@@ -12,5 +13,6 @@ Site(
         *course_pages(),
         PlayGame(TossUp()),
         PlayGame(Greed()),
+        *reference_pages(),
     ]
 ).servable()

@@ -1,0 +1,3 @@
+export function open(main, signal) {
+  main.querySelector("[data-print]").addEventListener("click", () => print(), { signal });
+}
