@@ -55,7 +55,8 @@ class Exercise:
     ) -> None:
         if (right is None) == (judge is None):
             raise ValueError("An exercise needs either `right` or `judge`.")
-        self.key, self.task, self.right, self.wrong = key, task, right, dict(wrong or {})
+        self.key, self.task, self.right = key, task, right
+        self.wrong: dict[Any, str] = dict(wrong or {})
         self.why, self.hint = why, hint
         self._judge = judge or self._compare
 
@@ -78,9 +79,9 @@ class Exercise:
         return f"Your code gives {_describe(value)[:_LONGEST_ANSWER]}. {self.hint}"
 
 
-def _same(value: object, truth: object) -> bool:
-    if isinstance(value, Real) and isinstance(truth, Real):
-        return value == truth or (abs(value) < 1e300 and math.isclose(value, truth))
+def _same(value: Any, truth: Any) -> bool:
+    if all(isinstance(each, Real) for each in (value, truth)):
+        return bool(value == truth) or (-1e300 < value < 1e300 and math.isclose(value, truth))
     return (value == truth) is True
 
 

@@ -125,7 +125,7 @@ class Predict(Figure):
             self._keep(Answer("prediction", plain(self.question), plain(self.guess)))
 
     @action
-    def show(self) -> None:
+    def show_answer(self) -> None:
         if self.saved:
             self._keep(replace(self.saved, truth=plain(self.truth or self.why) or "seen"))
 
@@ -156,5 +156,5 @@ class Reveal(Figure):
         self.prediction = prediction
 
     @action
-    def show(self) -> None:
-        self.prediction.show()
+    def show_answer(self) -> None:
+        self.prediction.show_answer()

@@ -1,6 +1,6 @@
 """What a learner has answered in one lesson, kept as text that can be printed without it."""
 
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass, field, replace
 from typing import Any
 
 from rollbank_lessons.kit import Store, Visit
@@ -85,7 +85,7 @@ class Sheet:
         """Count one more try. Once an answer is right, it stays as it is."""
         earlier = self.answer(key, attempt.question)
         if earlier is None:
-            self.write(key, Answer(**asdict(attempt) | {"first": attempt.answer}), questions)
+            self.write(key, replace(attempt, first=attempt.answer), questions)
         elif not earlier.right and (attempt.right or attempt.answer != earlier.answer):
-            tried = {"first": earlier.first, "tries": earlier.tries + 1}
-            self.write(key, Answer(**asdict(attempt) | tried), questions)
+            tried = replace(attempt, first=earlier.first, tries=earlier.tries + 1)
+            self.write(key, tried, questions)

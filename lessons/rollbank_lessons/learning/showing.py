@@ -7,7 +7,7 @@ from typing import Any
 
 from markupsafe import Markup
 
-from rollbank_lessons.kit import die, numbers, templates
+from rollbank_lessons.kit import Chart, Figure, die, numbers, templates
 from rollbank_lessons.kit.styles import stylesheet
 
 MOST_ROWS = 200
@@ -29,6 +29,16 @@ class Shown:
         styles = stylesheet(("rollbank_lessons.kit", "rollbank_lessons.learning"))
         scoped = styles.replace(":root", ":scope")
         return f'<div><style>@scope {{{scoped}}}</style><div class="live">{self._html}</div></div>'
+
+
+class ChartCard(Figure):
+    """Lets a bare `Chart` be a cell's last value."""
+
+    template = "chart_card.html"
+
+    def __init__(self, chart: Chart) -> None:
+        super().__init__()
+        self.chart = chart
 
 
 def faces(dice: Iterable[int | str] | int) -> list[int | str]:
@@ -72,6 +82,18 @@ def table(rows: Mapping[Any, Any] | Iterable[Iterable[Any]], headings: Sequence[
             cut=len(cells) > MOST_ROWS,
         )
     )
+
+
+def chances_table(chances: Mapping[int, Fraction | float]) -> Shown:
+    return table({key: numbers.chance(each) for key, each in chances.items()}, ["Value", "Chance"])
+
+
+def read_out(value: Fraction) -> str:
+    """5/36 = 13.9%, about 1 in 7; or 25/3, about 8.33."""
+    if 0 < value < 1:
+        return numbers.chance(value)
+    about = f", about {numbers.number(value, 2)}" if value.denominator > 1 else ""
+    return numbers.fraction(value) + about
 
 
 def written(value: object) -> str:

@@ -38,7 +38,7 @@ class Reading:
     def rounds(self, truth: Number) -> bool:
         """Whether this is `truth` to two digits or more. From three, they may just be cut off."""
         nearest = 2 * abs(self.value - Fraction(truth)) <= self.step
-        cut_off = self.digits > _LEAST_DIGITS and abs(self.value) < abs(truth)
+        cut_off = self.digits > _LEAST_DIGITS and abs(self.value) < abs(Fraction(truth))
         return self.near(truth) and self.digits >= _LEAST_DIGITS and (nearest or cut_off)
 
 

@@ -1,4 +1,4 @@
-"""The live half of a cell: its output. The code above it belongs to the page, and `cells.js`."""
+"""The live half of a cell: its output. The code above it belongs to the page, and `cell.js`."""
 
 import os
 import sys

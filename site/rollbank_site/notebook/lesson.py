@@ -36,7 +36,7 @@ class Section:
 class Lesson:
     slug: str
     number: int
-    """Its place in the course, from 1."""
+    """Its place in the course, from 1, or 0 for the scratch notebook."""
     title: str
     summary: str = ""
     level: str = ""
@@ -49,7 +49,16 @@ class Lesson:
 
     @property
     def path(self) -> str:
-        return f"lessons/{self.slug}/"
+        return f"lessons/{self.slug}/" if self.number else f"{self.slug}/"
+
+
+SCRATCH = Lesson(
+    "scratch",
+    0,
+    "Scratch notebook",
+    "A blank page for your own Python. What you type is kept in this browser.",
+    cells=tuple(Cell(f"scratch-{place + 1}", "") for place in range(10)),
+)
 
 
 def bundle(lessons: Iterable[Lesson]) -> bytes:

@@ -12,9 +12,9 @@ from markupsafe import Markup
 from panel.viewable import Viewable, Viewer
 
 from rollbank import Distribution
-from rollbank_lessons.kit import Chart, Figure, numbers
+from rollbank_lessons.kit import Chart
 from rollbank_lessons.learning.exercise import Verdict
-from rollbank_lessons.learning.showing import table
+from rollbank_lessons.learning.showing import ChartCard, chances_table, read_out
 from rollbank_site.notebook.faults import Fault, Halt
 
 SHOWN_CHARACTERS = 10_000
@@ -26,16 +26,6 @@ MOST_LIVE = 10
 _EAGER_LINES = 5
 _STREAM_SECONDS = 0.2
 _WIDTH = 72
-
-
-class ChartCard(Figure):
-    """Lets a bare `Chart` be a cell's last value."""
-
-    template = "chart_card.html"
-
-    def __init__(self, chart: Chart) -> None:
-        super().__init__()
-        self.chart = chart
 
 
 class Output(io.TextIOBase):
@@ -103,12 +93,9 @@ def _text(text: str) -> Markup:
 
 def _as_html(value: Any) -> Markup:
     if isinstance(value, Distribution):
-        chances = {outcome: numbers.chance(chance) for outcome, chance in value.items()}
-        value = table(chances, ["Value", "Chance"])
-    if isinstance(value, Fraction) and value.denominator > 1:
-        if 0 < value < 1:
-            return _text(numbers.chance(value))
-        return _text(f"{numbers.fraction(value)}, about {numbers.number(value, 2)}")
+        value = chances_table(value)
+    if isinstance(value, Fraction):
+        return _text(read_out(value))
     for method in ("__html__", "_repr_html_"):
         if hasattr(type(value), method) and (html := getattr(value, method)()):
             return Markup("<div>{}</div>").format(Markup(html))

@@ -4,19 +4,21 @@ from collections.abc import Iterator, Sequence
 
 from rollbank_lessons.kit import Visit
 from rollbank_site.notebook.cell import IN_BROWSER
-from rollbank_site.notebook.lesson import Lesson, unbundle
+from rollbank_site.notebook.contents import Contents
+from rollbank_site.notebook.lesson import SCRATCH, Lesson, unbundle
 from rollbank_site.notebook.running import Run
+from rollbank_site.notebook.summary import SummaryPage
 from rollbank_site.page import Live, Page
 
 
 class NotebookPage(Page):
     """A lesson in the browser, where its prose is on the page already."""
 
-    scripts = ("rollbank_site/notebook/js/cells.js",)
+    scripts = ("rollbank_site/notebook/js/notebook.js",)
 
-    def __init__(self, lesson: Lesson, path: str = "") -> None:
+    def __init__(self, lesson: Lesson) -> None:
         self.lesson = lesson
-        self.path, self.title, self.summary = path or lesson.path, lesson.title, lesson.summary
+        self.path, self.title, self.summary = lesson.path, lesson.title, lesson.summary
 
     def open(self, visit: Visit) -> Iterator[tuple[str, Live]]:
         run = Run(visit)
@@ -35,7 +37,5 @@ def course_pages() -> Sequence[Page]:
         from rollbank_site.notebook.authoring.pages import host_pages
 
         return host_pages()
-    from rollbank_site.notebook.contents import Contents
-
     lessons = unbundle()
-    return [Contents(lessons), *map(NotebookPage, lessons)]
+    return [Contents(lessons), *map(NotebookPage, [*lessons, SCRATCH]), SummaryPage(lessons)]

@@ -1,86 +1,146 @@
 """The course's pages as the host writes them out, prose and all."""
 
+import re
 from collections.abc import Iterator, Sequence
+from functools import cached_property
+from urllib.parse import unquote
 
 from markupsafe import Markup
 
-from rollbank_lessons.kit import Visit, templates
+from rollbank_lessons.kit import Figure, Visit, templates
 from rollbank_lessons.learning.predict import Predict, Reveal
 from rollbank_lessons.learning.quiz import Quiz
-from rollbank_site.notebook.authoring import course
+from rollbank_site.notebook.authoring import course, imports, ipynb, wheel
 from rollbank_site.notebook.authoring.myst import LessonError
 from rollbank_site.notebook.authoring.prose import Writer, highlighted
 from rollbank_site.notebook.authoring.reader import Document, Prose
 from rollbank_site.notebook.authoring.rehearsal import Rehearsal
 from rollbank_site.notebook.cell import editing_allowed
 from rollbank_site.notebook.contents import Contents
-from rollbank_site.notebook.lesson import BUNDLE, Cell, Lesson, bundle
+from rollbank_site.notebook.lesson import BUNDLE, SCRATCH, Cell, Lesson, bundle
 from rollbank_site.notebook.page import NotebookPage
+from rollbank_site.notebook.running import Run
+from rollbank_site.notebook.summary import SummaryPage
 from rollbank_site.page import Page, Place
 
-_TEMPLATES = "rollbank_site/notebook/authoring/"
+_IMPORTS = "rollbank_site/notebook/course_imports.py"
+
+
+def _render(name: str, visit: Visit, **context: object) -> Markup:
+    return templates.render(
+        f"rollbank_site/notebook/authoring/{name}",
+        root=visit.root,
+        built=visit.still,
+        editing=editing_allowed(),
+        **context,
+    )
+
+
+def _cell(cell: Cell, run: Run, visit: Visit, place: Place) -> tuple[Markup, Figure | None]:
+    output = run.output(cell)
+    live = run.live(cell, output)
+    html = _render(
+        "code.html",
+        visit,
+        cell=cell,
+        code=highlighted(cell.source),
+        count=run.kernel.count if cell.source else " ",
+        slot=place(cell.key, live) if live else "",
+        spoils=isinstance(live, Predict | Reveal | Quiz),
+        spare=visit.still and cell in SCRATCH.cells[1:],
+        output=output.html() if cell.shows else "",
+    )
+    return html, live
 
 
 class LessonPage(NotebookPage):
-    def __init__(self, document: Document, lessons: Sequence[Lesson] = ()) -> None:
+    def __init__(self, document: Document, lessons: Sequence[Lesson]) -> None:
         super().__init__(document.lesson)
-        self.document = document
-        place = lessons.index(self.lesson) if self.lesson in lessons else 0
+        self.document, self._lessons = document, lessons
+        place = lessons.index(self.lesson)
         self.previous = lessons[place - 1] if place else None
         self.next = lessons[place + 1] if place + 1 < len(lessons) else None
+        self.notebook_path = self.path + ipynb.file_name(self.lesson)
+        self.wheel = wheel.name()
+
+    @cached_property
+    def notebook(self) -> bytes:
+        return ipynb.notebook(self.document, self._lessons)
 
     def body(self, visit: Visit, place: Place) -> Markup:
-        return templates.render(
-            f"{_TEMPLATES}lesson.html",
-            page=self,
-            lesson=self.lesson,
-            root=visit.root,
-            blocks=list(self._blocks(visit, place)),
-            built=visit.still,
-            editing=editing_allowed(),
+        blocks = list(self._blocks(visit, place))
+        return _render("lesson.html", visit, page=self, lesson=self.lesson, blocks=blocks)
+
+    def downloads(self) -> dict[str, bytes]:
+        return {self.notebook_path: self.notebook}
+
+    def fingerprint(self) -> bytes:
+        text, folder = self.document.text, self.document.file.parent
+        pictures = (folder / unquote(name) for name in re.findall(r"!\[.*?\]\(([^\s):]+)", text))
+        return b"".join(
+            [text.encode(), *(file.read_bytes() for file in pictures if file.is_file())]
         )
 
     def _blocks(self, visit: Visit, place: Place) -> Iterator[Markup]:
+        file = self.document.file
         run = Rehearsal(self.document, visit)
         writer = Writer(self.document, visit.root, run.evaluate)
+        keys: dict[str, Figure] = {}
         for block in self.document.blocks:
             if isinstance(block, Prose):
                 yield writer.html(block.tokens)
-            else:
-                yield self._cell(block, run, visit, place)
-
-    def _cell(self, cell: Cell, run: Rehearsal, visit: Visit, place: Place) -> Markup:
-        output = run.output(cell)
-        if cell.look == "set-up":
-            return Markup()
-        try:
-            live = run.live(cell, output)
-            slot = place(cell.key, live) if live else ""
-        except Exception as error:
-            cause = f"this cell's output can't be drawn. {type(error).__name__}: {error}"
-            raise LessonError(self.document.file, cell.line, cause) from error
-        return templates.render(
-            f"{_TEMPLATES}code.html",
-            cell=cell,
-            code=highlighted(cell.source),
-            count=run.kernel.count if cell.source else " ",
-            slot=slot,
-            spoils=isinstance(live, Predict | Reveal | Quiz),
-            output=output.html() if cell.shows else "",
-            built=visit.still,
-            editing=editing_allowed(),
-        )
-
-    def fingerprint(self) -> bytes:
-        return self.document.text.encode()
+                continue
+            try:
+                html, live = _cell(block, run, visit, place)
+            except LessonError:
+                raise
+            except Exception as error:
+                cause = f"this cell's output can't be drawn. {type(error).__name__}: {error}"
+                raise LessonError(file, block.line, cause) from error
+            if isinstance(live, Predict | Quiz) and keys.setdefault(live.key, live) is not live:
+                raise LessonError(file, block.line, f"the key {live.key!r} is in use already.")
+            yield html
 
 
-class BundlingContents(Contents):
+class ScratchPage(NotebookPage):
+    @property
+    def ideas(self) -> dict[str, Markup]:
+        text = templates.source("rollbank_site/notebook/authoring/ideas.txt")
+        ideas = (idea.partition("\n") for idea in re.split("(?m)^# ", text)[1:])
+        return {title: highlighted(code.strip()) for title, _, code in ideas}
+
+    def body(self, visit: Visit, place: Place) -> Markup:
+        run = Run(visit)
+        cells = [_cell(cell, run, visit, place)[0] for cell in self.lesson.cells]
+        return _render("scratch.html", visit, page=self, cells=cells)
+
+
+class ContentsPage(Contents):
+    notebooks = "roll-or-bank-notebooks.zip"
+
+    def __init__(self, pages: Sequence[LessonPage]) -> None:
+        super().__init__([page.lesson for page in pages])
+        self._pages = pages
+        self.wheel = wheel.name()
+
     def bundled(self) -> dict[str, bytes]:
-        return {BUNDLE: bundle(self.lessons)}
+        needed = imports.first_download(page.document for page in self._pages)
+        return {BUNDLE: bundle(self.lessons), _IMPORTS: needed}
+
+    def downloads(self) -> dict[str, bytes]:
+        notebooks = {ipynb.file_name(page.lesson): page.notebook for page in self._pages}
+        return {self.wheel: wheel.wheel(), self.notebooks: wheel.zipped(notebooks)}
+
+
+def lesson_pages() -> list[LessonPage]:
+    documents = course.documents()
+    for document in documents:
+        imports.check(document)
+    lessons = [document.lesson for document in documents]
+    return [LessonPage(document, lessons) for document in documents]
 
 
 def host_pages() -> list[Page]:
-    documents = course.documents()
-    lessons = [document.lesson for document in documents]
-    return [BundlingContents(lessons), *(LessonPage(each, lessons) for each in documents)]
+    pages = lesson_pages()
+    contents = ContentsPage(pages)
+    return [contents, *pages, ScratchPage(SCRATCH), SummaryPage(contents.lessons)]

@@ -12,7 +12,7 @@ from markdown_it.token import Token
 
 from rollbank_site.notebook.authoring import myst
 from rollbank_site.notebook.authoring.myst import LessonError
-from rollbank_site.notebook.lesson import Cell, Lesson, Look, Section
+from rollbank_site.notebook.lesson import SCRATCH, Cell, Lesson, Look, Section
 
 MOST_BYTES = 500_000
 _FRONT_MATTER = re.compile(r"(\s*)---+[ \t]*\n((?:.*\n)*?)(?:---+|\.\.\.)[ \t]*\n")
@@ -22,8 +22,6 @@ _PAGE_IDS = ("main", "theme", "config", "notice", "notices", "waking", "fault", 
 @dataclass(frozen=True)
 class Prose:
     tokens: list[Token]
-    lines: range
-    """Its lines in the file, counted from 0."""
 
 
 @dataclass(frozen=True)
@@ -45,6 +43,8 @@ def read(file: Path, number: int = 1, added: bool = False) -> Document:
     sections = _anchor_headings(tokens)
     blocks = _blocks(tokens, file)
     slug = myst.anchor(re.sub(r"^\d+[-_. ]+", "", file.stem))
+    if slug == SCRATCH.slug:
+        raise LessonError(file, 1, "the scratch notebook has this name. Rename the file.")
     if not slug:
         raise LessonError(file, 1, "the file's name needs a letter or a digit, for its address.")
     if not blocks:
@@ -168,16 +168,10 @@ def _blocks(tokens: list[Token], file: Path) -> list[Prose | Cell]:
         if found and found.name == "code-cell" and token.level == 0:
             key = _unique("c" + hashlib.sha256(found.body.encode()).hexdigest()[:8], seen)
             blocks.append(_cell(key, found, file))
-            continue
-        earlier = blocks.pop() if blocks and isinstance(blocks[-1], Prose) else None
-        start, stop = token.map or (0, 0)
-        if isinstance(earlier, Prose):
-            earlier.tokens.append(token)
-            blocks.append(
-                Prose(earlier.tokens, range(earlier.lines.start, max(stop, earlier.lines.stop)))
-            )
+        elif blocks and isinstance(blocks[-1], Prose):
+            blocks[-1].tokens.append(token)
         else:
-            blocks.append(Prose([token], range(start, stop)))
+            blocks.append(Prose([token]))
     return blocks
 
 

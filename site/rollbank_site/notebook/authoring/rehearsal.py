@@ -1,5 +1,10 @@
 """Runs a lesson on the host, where any fault stops the build with its file and line."""
 
+import _thread
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 from rollbank_lessons.kit import Visit
 from rollbank_site.notebook.authoring.myst import LessonError
 from rollbank_site.notebook.authoring.reader import Document
@@ -8,14 +13,17 @@ from rollbank_site.notebook.lesson import Cell
 from rollbank_site.notebook.output import Output
 from rollbank_site.notebook.running import Run
 
+PATIENCE_SECONDS = 120.0
+
 
 class Rehearsal(Run):
     def __init__(self, document: Document, visit: Visit) -> None:
         super().__init__(visit)
-        self._document = document
+        self._document, self._timed = document, visit.still
 
     def output(self, cell: Cell) -> Output:
-        output = super().output(cell)
+        with self._patience(cell.line):
+            output = super().output(cell)
         if (fault := output.fault) and not cell.may_fail:
             cells = {file_of(each.key): each for each in self._document.lesson.cells}
             line = cells[fault.file].line + fault.line - 1 if fault.file in cells else cell.line
@@ -24,7 +32,32 @@ class Rehearsal(Run):
 
     def evaluate(self, expression: str, line: int) -> object:
         try:
-            return eval(expression.strip(), self.kernel.namespace)
+            with self._patience(line):
+                return eval(expression.strip(), self.kernel.namespace)
+        except LessonError:
+            raise
         except (Exception, SystemExit) as error:
             cause = f"{{eval}}`{expression}` failed. {type(error).__name__}: {error}"
             raise LessonError(self._document.file, line, cause) from error
+
+    @contextmanager
+    def _patience(self, line: int) -> Iterator[None]:
+        """An endless loop would otherwise hang the build without a word."""
+        late = threading.Event()
+
+        def interrupt() -> None:
+            late.set()
+            _thread.interrupt_main()
+
+        timer = threading.Timer(PATIENCE_SECONDS, interrupt)
+        if self._timed and threading.current_thread() is threading.main_thread():
+            timer.start()
+        try:
+            yield
+        except KeyboardInterrupt:
+            if not late.is_set():
+                raise
+            cause = f"this was still running after {PATIENCE_SECONDS:g} seconds."
+            raise LessonError(self._document.file, line, cause) from None
+        finally:
+            timer.cancel()

@@ -1,0 +1,133 @@
+// Runs a page's cells one at a time. Stop replaces the worker, so it works whatever Python is doing.
+import { Cell } from "./cell.js";
+import { edits } from "./edits.js";
+
+const STOP_APPEARS_MS = 400;
+const AFRESH = "Your code is kept. Python has started afresh, so run again any cell of yours that this one needs.";
+const html = document.documentElement;
+
+export function open(main, signal) {
+  const { python, restart, storage } = globalThis.rollbank;
+  const elements = [...main.querySelectorAll("[data-cell]")];
+  if (!elements.length) return;
+  const saved = edits(main.querySelector("[data-notebook]").dataset.notebook, elements.map((each) => each.dataset.cell));
+  const cells = elements.map((element) => new Cell(element, saved.set));
+  const cellOf = (event) => cells.find(({ element }) => element.contains(event.target));
+  const on = (type, handler, target = main) => target.addEventListener(type, handler, { signal });
+  const adder = main.querySelector("[data-cell-do=add]");
+  let queue = [];
+  let current = null;
+  let ticket = 0;
+  let stopTimer;
+
+  function offerStop(offered) {
+    for (const button of main.querySelectorAll("[data-cell-do=all], [data-cell-do=stop]")) {
+      button.dataset.cellDo = offered ? "stop" : "all";
+      button.textContent = offered ? "Stop" : "Run all";
+      button.classList.toggle("quiet", !offered);
+    }
+  }
+
+  function advance() {
+    if (!current && queue.length && html.hasAttribute("data-ready")) {
+      current = queue.shift();
+      const arg = { source: current.field.value, ticket: String(++ticket) };
+      current.live.dispatchEvent(new CustomEvent("rollbank:send", { detail: { do: "run", arg } }));
+    }
+    for (const cell of cells) {
+      cell.element.toggleAttribute("data-queued", cell === current || queue.includes(cell));
+      cell.showPrompt();
+    }
+    if (current || queue.length) return void (stopTimer ??= setTimeout(offerStop, STOP_APPEARS_MS, true));
+    clearTimeout(stopTimer);
+    stopTimer = undefined;
+    offerStop(false);
+  }
+
+  function run(wanted) {
+    queue.push(...wanted.filter((cell) => cell !== current && !queue.includes(cell)));
+    advance();
+  }
+
+  // The worker is going or gone, and with it everything that the learner's own runs defined.
+  function forget(cause) {
+    const stopped = current;
+    const { ticket: answered } = stopped?.output.dataset ?? {};
+    const printed = answered === String(ticket) ? stopped.output.querySelector(".printed")?.textContent : "";
+    current = null;
+    queue = [];
+    for (const cell of cells) {
+      if (cell === stopped) cell.wait(`${cause} ${AFRESH}`, printed);
+      else if (!cell.element.hasAttribute("data-waits")) cell.wait();
+    }
+    advance();
+  }
+
+  function stop(cause) {
+    queue = [];
+    if (!current) return advance();
+    forget(cause);
+    restart();
+  }
+
+  function add() {
+    const next = cells.find(({ element }) => element.hidden);
+    if (next) next.element.hidden = false;
+    next?.field.focus();
+    adder.hidden = cells.every(({ element }) => !element.hidden);
+  }
+
+  on("click", (event) => {
+    const cell = cellOf(event);
+    const action = event.target.closest("[data-cell-do]")?.dataset.cellDo;
+    if (event.detail > 1) return;
+    if (action === "run") run([cell]);
+    if (action === "all") run(cells.filter(({ field }) => field.value.trim()));
+    if (action === "stop") stop("Stopped.");
+    if (action === "add") add();
+    if (action === "reset") {
+      cell.reset();
+      if (cell === current) stop("Stopped.");
+      if (cell.edited) cell.wait();
+      else run([cell]);
+    }
+  });
+  on("keydown", (event) => {
+    const cell = cellOf(event);
+    if (event.target !== cell?.field || event.key !== "Enter" || !(event.shiftKey || event.ctrlKey || event.metaKey)) return;
+    event.preventDefault();
+    if (!event.repeat) run([cell]);
+  });
+  on("rollbank:drawn", (event) => {
+    const cell = cellOf(event);
+    const state = cell?.output?.dataset;
+    if (cell !== current || state.ticket !== String(ticket)) return;
+    cell.wait("");
+    if ("running" in state) return;
+    // A worker never gives memory back, so only a new one is a clean start.
+    if ("outOfMemory" in state) return stop(cell.output.querySelector(".fault b").textContent);
+    if ("failed" in state) queue = [];
+    current = null;
+    advance();
+  });
+  on("fault", ({ detail }) => current && detail.fault === "crashed" && stop("This code made Python stop working."), python);
+
+  const readiness = new MutationObserver((changes) => {
+    const lost = changes.some(({ oldValue }) => oldValue !== null) && !html.hasAttribute("data-ready");
+    if (lost && !html.hasAttribute("data-leaving")) forget("Stopped.");
+    else advance();
+  });
+  readiness.observe(html, { attributeFilter: ["data-ready"], attributeOldValue: true });
+  signal.addEventListener("abort", () => {
+    readiness.disconnect();
+    clearTimeout(stopTimer);
+    if (current) python.stop();
+  });
+
+  const recall = () => cells.forEach((cell) => cell.recall(saved.get(cell.key)));
+  const typedEarly = cells.filter((cell) => cell.edited);
+  typedEarly.forEach((cell) => cell.keep());
+  recall();
+  typedEarly.forEach((cell) => cell.wait());
+  storage.watch((name) => name === saved.name && recall(), signal);
+}
