@@ -4,9 +4,9 @@ import os
 import sys
 from typing import Any
 
-import panel as pn
 from bokeh.models import Plot
 from markupsafe import Markup
+from panel.pane import panel
 
 from rollbank_lessons.kit import Figure, action
 from rollbank_lessons.kit.surface import Frame, Surface
@@ -89,7 +89,7 @@ class CellOutput(Figure):
             if isinstance(each, Plot) and each.sizing_mode is None:
                 each.update(sizing_mode="stretch_width", height=_height(each))
         if self.output.live or self._frame.objects:
-            self._frame.objects = [pn.panel(each) for each in self.output.live]
+            self._frame.objects = [panel(each) for each in self.output.live]
 
 
 def _height(live: object) -> int:

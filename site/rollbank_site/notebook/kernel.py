@@ -3,6 +3,7 @@
 import ast
 import io
 import linecache
+import re
 import sys
 import traceback
 from collections.abc import Iterator
@@ -14,6 +15,7 @@ import bokeh.plotting
 
 from rollbank_site.notebook.faults import CELL_FILE, Halt, explain
 from rollbank_site.notebook.output import Output
+from rollbank_site.worker import libraries
 
 LONGEST_CELL = 50_000
 
@@ -71,6 +73,8 @@ class Kernel:
         try:
             if len(source) > LONGEST_CELL:
                 raise Halt(f"A cell can hold {LONGEST_CELL:,} characters at most.")
+            if re.search(r"\bimport panel\b|\bfrom panel\b", source):
+                libraries.complete()
             with _captured(output):
                 output.show(self._last_value(source, file))
         except BaseException as error:

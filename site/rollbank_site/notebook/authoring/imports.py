@@ -37,6 +37,7 @@ def check(document: Document) -> None:
 def first_download(documents: Iterable[Document]) -> bytes:
     """A module of the lessons' imports, so that the builder packs what their pages open with."""
     found = {module for each in documents for module, _, top in _imports(each) if top}
+    found = {module for module in found if not module.startswith("panel")}  # It comes in parts.
     return "".join(f"import {module}\n" for module in sorted(found) if _exists(module)).encode()
 
 
