@@ -33,7 +33,8 @@ def native(groups):
 def in_browser(site, groups):
     from playwright.sync_api import sync_playwright
 
-    from tests.browser.harness import NO_OTHER_HOSTS, Tab, find_browser, serve
+    from tests.browser.chromium import NO_OTHER_HOSTS, find_browser
+    from tests.browser.harness import Tab, serve
 
     figures, source = {}, WORK.read_text("utf-8")
     with serve(site) as server, sync_playwright() as playwright:

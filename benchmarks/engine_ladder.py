@@ -1,16 +1,15 @@
-"""Measures the ladder for docs/bots.md: `python -m benchmarks.engine_ladder [GAMES]`."""
+"""Measures the ladder for docs/bots.md: `python -m benchmarks.engine_ladder`. It takes minutes."""
 
-import sys
 from statistics import mean
 
 from rollbank import (
-    LADDER,
     Greed,
     Match,
     MostPoints,
     Perfect,
     TossUp,
     beats,
+    ladder_for,
     play,
     tournament,
     turn_odds,
@@ -19,8 +18,6 @@ from rollbank import (
 
 
 def against(rules, bot, rival, games):
-    if bot == rival:
-        return "–"
     if not (bot.reads_scores or rival.reads_scores):
         return f"{beats(rules, bot, rival):.1%}"
     standings = tournament(rules, [bot, rival], games, seed=1)
@@ -29,10 +26,11 @@ def against(rules, bot, rival, games):
 
 
 def ladder(rules, games):
-    rivals = LADDER[:-1]
+    bots = ladder_for(rules)
+    rivals = bots[:-1]
     print(f"| {rules} | points a turn | busts |", *(f"beats {rival} |" for rival in rivals))
     print("|---" * (3 + len(rivals)) + "|")
-    for place, bot in enumerate(LADDER):
+    for place, bot in enumerate(bots):
         turn = turn_odds(rules, bot)
         wins = [
             against(rules, bot, rival, games) if i < place else "" for i, rival in enumerate(rivals)
@@ -48,7 +46,7 @@ def four_seats(rules, games):
         sep="\n",
     )
     bands = [[] for _ in range(5)]
-    for seed in range(games // 4):
+    for seed in range(500):
         steps = list(play(Match.start(rules, 4), [Perfect()] * 4, seed))
         for match in (step.after for step in steps if step.ends_turn and step.after.closer is None):
             chance = win_chance(match)
@@ -60,7 +58,6 @@ def four_seats(rules, games):
 
 
 if __name__ == "__main__":
-    games = int(sys.argv[1]) if sys.argv[1:] else 2000
-    for rules in (TossUp(), Greed()):
+    for rules, games in ((TossUp(), 10_000), (Greed(), 2000)):
         ladder(rules, games)
         four_seats(rules, games)

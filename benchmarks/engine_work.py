@@ -17,6 +17,7 @@ from rollbank import (
     play,
     rules_for,
     simulate_turns,
+    tournament,
 )
 from rollbank.solver.two_player import solve_table
 from rollbank.waiting import finish
@@ -40,6 +41,10 @@ def game(rules, timed):
     yield f"first in a six-seat final round: {name}", timed(advise, Match.at(rules, behind))
     if rules == TossUp():
         yield "solve Toss Up", timed(finish, solve_table(rules))
+        yield "1,000 games of Toss Up: Fox v Hare", timed(tournament, rules, ["fox", "hare"])
+    else:
+        hot = Match.start(rules.but(hot_dice="yes"))
+        yield "first advice: Greed with hot dice", timed(advise, hot)
 
 
 def solve_greed(timed):

@@ -15,9 +15,10 @@ from rollbank.bots import (
     as_bot,
 )
 from rollbank.coach import Advice, Option, advise, expected_points, win_chance
-from rollbank.contests import Standings, beats, play, race, tournament
+from rollbank.contests import Standings, play, race, tournament
 from rollbank.distribution import Distribution
 from rollbank.errors import RuleError
+from rollbank.exact_duel import beats
 from rollbank.games import GAMES, rules_for
 from rollbank.greed import Greed
 from rollbank.match import Match, Phase, Step, replay
@@ -30,7 +31,14 @@ from rollbank.solver.winning import Basis, basis_of
 from rollbank.switches import Switch
 from rollbank.toss_up import TossUp
 from rollbank.turn import Part, Scoring, Turn
-from rollbank.whole_turn import TurnOdds, best_chance, best_turn, simulate_turns, turn_odds
+from rollbank.whole_turn import (
+    TurnOdds,
+    best_chance,
+    best_turn,
+    ladder_for,
+    simulate_turns,
+    turn_odds,
+)
 
 __all__ = [
     "GAMES",
@@ -79,6 +87,7 @@ __all__ = [
     "distribution_of",
     "expected_points",
     "is_solved",
+    "ladder_for",
     "odds",
     "parse_moves",
     "play",

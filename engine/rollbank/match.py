@@ -224,7 +224,7 @@ class Match:
             raise RuleError("Set aside at least one scoring die before you bank.")
         if not self.turn.total:
             raise RuleError("There is nothing to bank yet. Roll first.")
-        return Step(self, Bank(), self._end_turn(self.turn.total), banked=self.turn.total)
+        return Step(self, Bank(), self.after_turn(self.turn.total), banked=self.turn.total)
 
     def check_playing(self) -> None:
         """Refuse to go on with a game that is over."""
@@ -250,7 +250,7 @@ class Match:
         rules, move, rolls = self.rules, Roll(len(dice)), self.rolls_taken + 1
         keeps = rules.keeps(dice, self.turn)
         if not keeps:
-            return Step(self, move, self._end_turn(0), dice, bust=True)
+            return Step(self, move, self.after_turn(0), dice, bust=True)
         kept = () if self.turn.left == rules.opening.left else self.kept
         if rules.chooses:
             return Step(self, move, replace(self, rolled=dice, rolls_taken=rolls, kept=kept), dice)
@@ -263,10 +263,11 @@ class Match:
         """The match after a keep, and the points that it banked, if it ended the turn."""
         turn = scoring.after
         if self.last_roll or not turn.left:
-            return self._end_turn(turn.total), turn.total
+            return self.after_turn(turn.total), turn.total
         return replace(self, turn=turn, rolls_taken=rolls, rolled="", kept=kept + scoring.parts), 0
 
-    def _end_turn(self, banked: int) -> "Match":
+    def after_turn(self, banked: int) -> "Match":
+        """The match once the mover's turn has ended with these points, 0 for a bust."""
         mover, rules = self.mover, self.rules
         score = self.scores[mover] + banked
         closer = mover if self.closer is None and score >= rules.target else self.closer

@@ -1,12 +1,13 @@
 """A whole turn: what the best play gives, and what any strategy gives."""
 
+from functools import cache
 from math import ceil
 from random import Random
 
 import numpy as np
 
-from rollbank.bots import Bot, Player, as_bot
-from rollbank.bots.simple import check_total
+from rollbank.bots import LADDER, Bot, Player, as_bot
+from rollbank.bots.simple import RuleOfThumb, check_total
 from rollbank.distribution import Distribution
 from rollbank.errors import RuleError
 from rollbank.match import Match
@@ -53,6 +54,17 @@ def simulate_turns(rules: Rules, player: Player, times: int, seed: int | None = 
     check_tries(times, "turns")
     plans = _plans(Match.start(rules), as_bot(player))
     return sampled_totals(lap_of(rules), plans, times, Random(seed)) * rules.step
+
+
+def ladder_for(rules: Rules) -> tuple[Bot, ...]:
+    """`LADDER`, weakest first in this game: risk pays in Toss Up, and not in Greed."""
+    return _ladder(type(rules)())
+
+
+@cache
+def _ladder(rules: Rules) -> tuple[Bot, ...]:
+    simple = [bot for bot in LADDER if isinstance(bot, RuleOfThumb)]
+    return (*sorted(simple, key=lambda bot: turn_odds(rules, bot).mean), *LADDER[len(simple) :])
 
 
 def _plans(match: Match, bot: Bot) -> Plans:

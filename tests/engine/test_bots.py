@@ -1,5 +1,6 @@
 from collections import Counter
 from fractions import Fraction
+from itertools import pairwise
 from math import sqrt
 from random import Random
 
@@ -22,13 +23,14 @@ from rollbank import (
     TossUp,
     as_bot,
     beats,
+    ladder_for,
     play,
     race,
     simulate_turns,
     tournament,
     turn_odds,
 )
-from rollbank.contests import _chases
+from rollbank.exact_duel import _chases
 from tests.engine.positions import LETTER, falls, random_position, random_rules
 
 THRIFTY = Custom(lambda left: left > 2, keep=lambda total, left: total + 300 * left)
@@ -46,6 +48,8 @@ def test_bots_finish_any_game_legally_and_never_bank_a_loss(seed):
         match = step.before
         choice = bots[step.seat].choose(match)
         assert choice.move == step.move in match.moves
+        if not rules.chooses:
+            assert bots[step.seat].roller(match)(match.turn) == getattr(step.move, "dice", 0)
         assert choice.reason.endswith(".") and any(map(str.isdigit, choice.reason))
         if match.final_round and 0 < step.banked < match.needs and not match.last_roll:
             assert match.rolled and not any(keep.after.left for keep in match.keeps)
@@ -134,8 +138,8 @@ def test_simulated_turns_follow_the_exact_odds(rules, player):
 @pytest.mark.parametrize(
     ("rules", "players", "games"),
     [
-        (TossUp(target=25), ["squirrel", 7], 1000),
-        (TossUp(target=12, dice=3, final_round="none"), [2, "hare"], 1000),
+        (TossUp(target=25), ["squirrel", 7], 5000),
+        (TossUp(target=12, dice=3, final_round="none"), [2, "hare"], 5000),
         (Greed(target=3000), ["squirrel", "fox"], 200),
         (LETTER.but(target=2000), [1000, THRIFTY], 200),
     ],
@@ -154,6 +158,13 @@ def test_the_exact_duel_knows_how_a_rule_of_thumb_chases(rules, bot):
     for needs in (100, 1000, 4350, 10_000):
         turn = turn_odds(Match.at(rules, (10_050 - needs, 10_000)), bot)
         assert chances[needs // 50] == approx(turn.at_least(needs))
+
+
+@pytest.mark.parametrize("rules", [TossUp(), Greed()], ids=str)
+def test_each_rung_of_the_ladder_beats_the_one_below(rules):
+    *rungs, top = ladder_for(rules)
+    assert top == Perfect() and len(rungs) == 4
+    assert all(beats(rules, upper, lower) > 0.5 for lower, upper in pairwise(rungs))
 
 
 def test_an_exact_duel_worked_on_paper():

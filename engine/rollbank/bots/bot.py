@@ -1,11 +1,13 @@
 """What every bot can do."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from rollbank.match import Match
 from rollbank.moves import Move
 from rollbank.solver.lap import Plan
+from rollbank.turn import Turn
 from rollbank.words import points
 
 
@@ -40,6 +42,10 @@ class Bot(ABC):
     @abstractmethod
     def plan(self, match: Match, offset: int) -> Plan:
         """The same choices for a whole lap of the mover's turn at once."""
+
+    @abstractmethod
+    def roller(self, match: Match) -> Callable[[Turn], int]:
+        """The same choices without their reasons: how many dice to roll, or 0 to bank."""
 
     @property
     def reads_scores(self) -> bool:

@@ -11,7 +11,7 @@ from rollbank.bots.solved import AimFor, MostPoints, Perfect
 from rollbank.errors import RuleError, quoted
 
 LADDER: tuple[Bot, ...] = (Careful(), Risky(), OneAhead(), MostPoints(), Perfect())
-"""Weakest first. Each plays both games, under any house rules."""
+"""Simplest first. Each plays both games, under any house rules."""
 
 Player = Bot | str | int | Callable[..., object]
 """A bot, its slug or name, a total to bank at, or a function."""

@@ -1,8 +1,9 @@
 """Bots that follow a rule of thumb."""
 
 from abc import abstractmethod
+from collections.abc import Callable
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import lru_cache, partial
 from numbers import Real
 from typing import NamedTuple
 
@@ -69,6 +70,9 @@ class RuleOfThumb(Bot):
             rows.sort(key=lambda row: self._liking(match, stakes, turns[row]), reverse=True)
         dice = [turn.left and self._dice(match, stakes, turn) for turn in turns]
         return Plan(np.array(rows), np.array(dice))
+
+    def roller(self, match: Match) -> Callable[[Turn], int]:
+        return partial(self._dice, match, _Stakes.of(match))
 
     def _dice(self, match: Match, stakes: _Stakes, turn: Turn) -> int:
         enough = turn.total >= stakes.needs

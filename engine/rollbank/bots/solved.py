@@ -12,6 +12,7 @@ from rollbank.match import Match
 from rollbank.solver.lap import Plan
 from rollbank.solver.outlook import Outlook, for_points, for_points_up_to, for_total
 from rollbank.solver.winning import Basis, basis_of, for_win
+from rollbank.turn import Turn
 from rollbank.words import amount, percent
 
 
@@ -39,6 +40,9 @@ class Solved(Bot):
 
     def plan(self, match: Match, offset: int) -> Plan:
         return self.aim(match).outlook.plan(offset)
+
+    def roller(self, match: Match) -> Callable[[Turn], int]:
+        return self.aim(match).outlook.dice
 
 
 @dataclass(frozen=True)

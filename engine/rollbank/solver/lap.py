@@ -102,13 +102,14 @@ class Lap:
     def __init__(self, rules: Rules) -> None:
         self.rules = rules
         hands = hands_of(rules)
-        self._gains: defaultdict[Hand, set[int]] = defaultdict(set, {rules.opening[1:]: {0}})
+        found: defaultdict[Hand, set[int]] = defaultdict(set, {rules.opening[1:]: {0}})
         for hand, menus in hands.items():
-            for gain in self._gains[hand]:
+            for gain in found[hand]:
                 for after, more in menus.keeps:
-                    self._gains[after].add(gain + more)
+                    found[after].add(gain + more)
+        self._gains = {hand: sorted(gains, reverse=True) for hand, gains in found.items()}
         self.nodes = sorted(
-            ((hand, gain) for hand, gains in self._gains.items() for gain in gains),
+            ((hand, gain) for hand, gains in found.items() for gain in gains),
             key=lambda node: (-node[0][0], -node[1], node[0][1]),
         )
         self._rows = rows = {node: row for row, node in enumerate(self.nodes)}
@@ -179,7 +180,7 @@ class Lap:
     def locate(self, turn: Turn) -> tuple[int, int]:
         """The node and offset of a turn. One that no play could lead to is refused."""
         hand, total = turn[1:], turn.total // self.rules.step
-        gains = sorted(self._gains.get(hand, ()), reverse=True)
+        gains = self._gains.get(hand, [])
         for gain in gains:
             offset = total - gain
             later = self.rules.fresh_dice and offset >= self.least and not offset % self.stride

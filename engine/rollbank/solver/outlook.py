@@ -11,6 +11,7 @@ from rollbank.rules import Rules
 from rollbank.solver.arrays import Floats, Ints
 from rollbank.solver.lap import Lap, Plan, lap_of
 from rollbank.solver.reach import BATCH, reach_of
+from rollbank.turn import Turn
 
 Payoff = Callable[[Ints], Floats]
 """What banking each of some turn totals is worth."""
@@ -73,6 +74,7 @@ class Outlook:
         self._payoff, self._bust, self._floor = payoff, bust, floor
         self._goal, self._last_roll, self._enough = min(goal, FURTHEST_GOAL), last_roll, enough
         self._fresh: dict[int, Floats] = {}
+        self._dice: dict[int, Ints] = {}
         self._solved: dict[int, tuple[Floats, Floats]] = {}
 
     def value(self, match: Match) -> float:
@@ -125,10 +127,18 @@ class Outlook:
         banks = (bank >= values[:-1, 0] - TIE) & (totals >= self._floor)
         dice = np.full(len(totals), self.rules.opening.left * self.rules.fresh_dice)
         for level in self.lap.levels:
-            rolls = level.rolling(values)[:, ::-1, 0]
-            best = rolls >= rolls.max(1, keepdims=True) - TIE
-            dice[level.rows] = level.choices[-1] - best.argmax(1)
+            dice[level.rows] = level.choices[-1]
+            if len(level.choices) > 1:
+                rolls = level.rolling(values)[:, ::-1, 0]
+                dice[level.rows] -= (rolls >= rolls.max(1, keepdims=True) - TIE).argmax(1)
         return Plan(self._preferred(offset), np.where(banks, 0, dice))
+
+    def dice(self, turn: Turn) -> int:
+        """How many dice the plan rolls, or 0 if it banks."""
+        row, offset = self.lap.locate(turn)
+        if offset not in self._dice:
+            self._dice[offset] = self.plan(offset).dice
+        return int(self._dice[offset][row])
 
     def _preferred(self, offset: int) -> Ints:
         """Of equal keeps: one that doesn't end the turn below the floor, then the highest."""

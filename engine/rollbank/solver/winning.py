@@ -90,7 +90,7 @@ def _standing(match: Match, seat: int) -> float:
     return passes.get(seat, 0.0) * prod(1 - min(passes[other], 0.999) for other in later)
 
 
-@lru_cache(maxsize=128)
+@lru_cache(maxsize=512)
 def _before_final_round(rules: Rules, mine: int, others: tuple[int, ...]) -> Outlook:
     table = finish(ensure_table(rules))
 
