@@ -4,9 +4,9 @@ import os
 import sys
 from typing import Any
 
-from bokeh.models import Plot
+from bokeh.models import LayoutDOM, Plot
 from markupsafe import Markup
-from panel.pane import panel
+from panel.pane import Bokeh, panel
 
 from rollbank_lessons.kit import Figure, action
 from rollbank_lessons.kit.surface import Frame, Surface
@@ -89,7 +89,14 @@ class CellOutput(Figure):
             if isinstance(each, Plot) and each.sizing_mode is None:
                 each.update(sizing_mode="stretch_width", height=_height(each))
         if self.output.live or self._frame.objects:
-            self._frame.objects = [panel(each) for each in self.output.live]
+            self._frame.objects = [_view(each) for each in self.output.live]
+
+
+def _view(live: Any) -> Any:
+    """Panel's own way with a Viewer would import the whole of Panel."""
+    if isinstance(live, Figure):
+        return live.__panel__()
+    return Bokeh(live, margin=0) if isinstance(live, LayoutDOM) else panel(live)
 
 
 def _height(live: object) -> int:
