@@ -1,18 +1,16 @@
 """Roll or Bank. The site's worker runs this file, and so does `panel serve app.py`."""
 
-from rollbank import Greed, TossUp
 from rollbank_site.home.page import Home
 from rollbank_site.notebook.page import course_pages
 from rollbank_site.reference.pages import reference_pages
-from rollbank_site.table.pages import PlayGame
+from rollbank_site.table.pages import play_pages
 from rollbank_site.website import Site
 
 Site(
     [
         Home(),
         *course_pages(),
-        PlayGame(TossUp()),
-        PlayGame(Greed()),
+        *play_pages(),
         *reference_pages(),
     ]
 ).servable()

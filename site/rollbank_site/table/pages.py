@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from rollbank import RuleError, Rules
+from rollbank import Greed, RuleError, Rules, TossUp
 from rollbank_lessons.kit import Visit
 from rollbank_site.page import Live, Page
 
@@ -32,3 +32,45 @@ class PlayGame(Page):
                 visit.notify(f"That link could not be opened. {error} Here is your own game.")
         over = linked is not None and linked.match.over
         yield "table", Replay(linked) if linked and over else Table(self.rules, linked=linked)
+
+
+class Play(Page):
+    path = "play/"
+    title = "Play"
+    summary = "Play Toss Up or Greed, practise with drills, or ask the coach about a position."
+    template = "templates/play_page.html"
+
+    def open(self, visit: Visit) -> Iterator[tuple[str, Live]]:
+        from rollbank_site.table.record_figure import Record
+
+        yield "record", Record()
+
+
+class DrillsPage(Page):
+    path = "play/drills/"
+    title = "Drills"
+    summary = "Quick puzzles from the solved games. Which move gives the best chance of winning?"
+    template = "templates/tool_page.html"
+    layout = "full"
+
+    def open(self, visit: Visit) -> Iterator[tuple[str, Live]]:
+        from rollbank_site.table.drills import Drills
+
+        yield "tool", Drills()
+
+
+class CoachPage(Page):
+    path = "play/coach/"
+    title = "Ask the coach"
+    summary = "Type in any position, or the dice on your own table, and see the best move."
+    template = "templates/tool_page.html"
+    layout = "full"
+
+    def open(self, visit: Visit) -> Iterator[tuple[str, Live]]:
+        from rollbank_site.table.ask import AskTheCoach
+
+        yield "tool", AskTheCoach()
+
+
+def play_pages() -> list[Page]:
+    return [PlayGame(TossUp()), PlayGame(Greed()), Play(), DrillsPage(), CoachPage()]

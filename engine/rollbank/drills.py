@@ -1,0 +1,96 @@
+"""Puzzles drawn from the two-player solution: "roll or bank?" and "which dice?"."""
+
+from collections.abc import Generator, Iterator, Mapping
+from dataclasses import dataclass
+from random import Random
+
+from rollbank.coach import Advice, Option, advise
+from rollbank.errors import RuleError, quoted
+from rollbank.match import Match, Phase
+from rollbank.moves import Bank, Keep, Roll
+from rollbank.rules import Rules
+from rollbank.solver.winning import has_table
+from rollbank.waiting import finish
+from rollbank.words import listed
+
+LEVELS: Mapping[str, tuple[float, float]] = {
+    "easy": (0.04, 1.0),
+    "medium": (0.015, 0.04),
+    "close": (0.002, 0.015),
+}
+"""The win chance that the best wrong answer gives up."""
+KINDS = ("roll-or-bank", "which-dice")
+MOST_ANSWERS = 4
+_SCORES_TRIED, _TURNS_TRIED = 200, 8
+
+
+@dataclass(frozen=True)
+class Drill:
+    advice: Advice
+    answers: tuple[Option, ...]
+    """The moves to choose from, in an order that gives nothing away."""
+
+    @property
+    def match(self) -> Match:
+        return self.advice.match
+
+    @property
+    def margin(self) -> float:
+        return min(answer.cost for answer in self.answers if answer != self.advice.best)
+
+
+def drill(rules: Rules, kind: str = KINDS[0], level: str = "easy", seed: int = 0) -> Drill:
+    """A puzzle from a turn that could really be played. The same seed gives the same one."""
+    return finish(finding_drill(rules, kind, level, seed))
+
+
+def finding_drill(rules: Rules, kind: str, level: str, seed: int) -> Generator[float, None, Drill]:
+    """`drill` in short steps."""
+    kinds = KINDS if rules.chooses else KINDS[:1]
+    if kind not in kinds:
+        raise RuleError(f"{rules.title} has no drill {quoted(kind)}: it has {listed(kinds)}.")
+    if level not in LEVELS:
+        raise RuleError(f"There is no level {quoted(level)}: choose {listed([*LEVELS], 'or')}.")
+    if not has_table(rules):
+        raise RuleError("Drills need a win table, and these house rules have none.")
+    rng, (least, most) = Random(seed), LEVELS[level]
+    # Settling the answer first stops "always roll" or "always take the most" from working.
+    bold = rng.random() < 0.5
+    for tried in range(_SCORES_TRIED):
+        start = Match.at(rules, [rng.randrange(0, rules.target, rules.step) for _ in range(2)])
+        for match in (match for _ in range(_TURNS_TRIED) for match in _turn(start, rng)):
+            if match.phase is (Phase.ROLL_OR_BANK if kind == KINDS[0] else Phase.KEEP):
+                found = _puzzle(advise(match), least, rng)
+                if found and least <= found.margin < most and _is_bold(found) == bold:
+                    return found
+                yield tried / _SCORES_TRIED
+    raise RuleError(f"No {level} puzzle was found under these house rules.")
+
+
+def _turn(match: Match, rng: Random) -> Iterator[Match]:
+    """The positions of a turn that rolls on until it ends, or goes past the target."""
+    seed = rng.getrandbits(32)
+    while True:
+        step = match.play(Keep(rng.choice(match.keeps[:2]).dice) if match.rolled else Roll(), seed)
+        if step.ends_turn or match.turn.total >= match.rules.target:
+            return
+        yield (match := step.after)
+
+
+def _puzzle(advice: Advice, least: float, rng: Random) -> Drill | None:
+    match, best = advice.match, advice.best
+    if not match.rolled:
+        answers = advice.option(Roll()), advice.option(Bank())
+        return Drill(advice, answers) if best in answers else None
+    # The keep with the most points is always on offer, beside the best and some that are worse.
+    highest = advice.option(Keep(match.keeps[0].dice))
+    worse = [option for option in advice.options if option.cost >= least]
+    offered = list(dict.fromkeys([best, highest, *worse]))[:MOST_ANSWERS]
+    rng.shuffle(offered)
+    return Drill(advice, tuple(offered)) if len(offered) > 1 else None
+
+
+def _is_bold(found: Drill) -> bool:
+    """Whether the answer is to roll, or to leave points on the table."""
+    match, best = found.match, found.advice.best.move
+    return best != (Keep(match.keeps[0].dice) if match.rolled else Bank())

@@ -1,0 +1,70 @@
+"""The drills page: one puzzle after another."""
+
+from collections.abc import Iterator
+
+import param
+
+from rollbank import GAMES, Option
+from rollbank.drills import KINDS, LEVELS, Drill, finding_drill
+from rollbank.review import Decision
+from rollbank_lessons.kit import Figure, action
+from rollbank_site.table import debrief, felt, links
+from rollbank_site.table.game import Player, seated
+
+TOPICS = {
+    "toss-up": ("toss-up", KINDS[0]),
+    "greed": ("greed", KINDS[0]),
+    "greed-dice": ("greed", KINDS[1]),
+}
+"""Each topic's game and kind of drill."""
+
+
+class Drills(Figure):
+    template = "templates/drills.html"
+    players = seated([Player(), Player(bot="perfect")])
+
+    topic = param.Selector(objects=list(TOPICS))
+    level = param.Selector(objects=list(LEVELS))
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.drill: Drill | None = None
+        self.chosen: Option | None = None
+        self.asked = self.right = self.answered = self.streak = 0
+        if self.visit.query.get("game") in TOPICS:
+            self.topic = self.visit.query["game"]
+        self.param.watch(lambda *_: self.deal(), ["topic", "level"])
+
+    @property
+    def felt(self) -> felt.Felt | None:
+        return felt.felt_of(self.drill.match) if self.drill else None
+
+    @property
+    def lesson(self) -> tuple[str, str]:
+        assert self.drill and self.chosen
+        return debrief.lesson_for(Decision(self.drill.advice, self.chosen.move))
+
+    @property
+    def link(self) -> str:
+        assert self.drill
+        return links.position_link(self.visit.root, self.drill.match, self.players)
+
+    @action
+    def deal(self) -> None:
+        self.drill = self.chosen = None
+        self.asked += 1
+        self.stream(self._find())
+
+    def _find(self) -> Iterator[float]:
+        game, kind = TOPICS[self.topic]
+        seed = self.rng.getrandbits(32)
+        self.drill = yield from finding_drill(GAMES[game](), kind, self.level, seed)
+
+    @action
+    def answer(self, place: int) -> None:
+        if self.drill and not self.chosen and place in range(len(self.drill.answers)):
+            self.chosen = self.drill.answers[place]
+            right = self.chosen == self.drill.advice.best
+            self.answered += 1
+            self.right += right
+            self.streak = self.streak + 1 if right else 0
