@@ -17,7 +17,7 @@ class AskTheCoach(Figure):
     template = "templates/ask.html"
     most_rivals: ClassVar[int] = SEATS[-1] - 1
 
-    game = param.Selector(objects=list(GAMES))
+    game: "param.Selector[str]" = param.Selector(objects=list(GAMES))
 
     def __init__(self) -> None:
         super().__init__()

@@ -44,11 +44,11 @@ class Sum:
 
 
 class Coaching(Playing):
-    coach = param.Selector(default="hint", objects=list(COACHES))
+    coach: "param.Selector[str]" = param.Selector(default="hint", objects=list(COACHES))
     arithmetic = param.Boolean(False, doc="Whether people add up each keep before it counts.")
 
-    def show(self, game: Game) -> None:
-        super().show(game)
+    def lay_out(self, game: Game) -> None:
+        super().lay_out(game)
         self.advice: Advice | None = None
         self.doubt: Decision | None = None
         """The costly move at which the tutor has stopped the player."""

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from bokeh.models import ColumnDataSource, HoverTool, NumeralTickFormatter, Range1d
 from bokeh.plotting import figure
 
-from rollbank import Basis, Roll
+from rollbank import Basis, Keep, Roll
 from rollbank.review import Decision, Moment, Review
 from rollbank.words import amount, percent
 from rollbank_lessons.kit import Chart, Colours
@@ -16,6 +16,8 @@ from rollbank_site.table.narration import whose
 
 WELL_PLAYED = 0.04
 """The most that a player can give up in a whole game and still have played it well."""
+FEW_DICE = 3
+"""With so few left, the reason to roll on is the fresh dice beyond them."""
 SEAT_TONES = ("observed", "exact", "violet", "green", "red", "yellow")
 _DASHES = ("solid", "dashed", "dotted", "dashdot", "dotdash", "solid")
 
@@ -28,13 +30,21 @@ def lesson_for(decision: Decision) -> tuple[str, str]:
     """The address and title of the lesson that explains a poor move."""
     advice, chosen = decision.advice, decision.chosen
     best_for_points = chosen.points >= max(option.points for option in advice.options) - 1e-9
-    if advice.match.final_round or best_for_points:
-        return "lessons/playing-to-win/", "Playing to win"
+    if advice.match.final_round or advice.match.turn.total >= advice.match.needs:
+        return "lessons/playing-to-win/#how-big-a-lead", "Playing to win"
+    if best_for_points:
+        return "lessons/playing-to-win/#points-or-wins", "Playing to win"
+    if isinstance(chosen.move, Keep):
+        return "lessons/roll-or-bank/#which-dice-to-keep", "Roll or bank?"
     if isinstance(chosen.move, Roll) and isinstance(advice.best.move, Roll):
-        return "lessons/counting-in-greed/", "Counting in Greed"
-    if isinstance(chosen.move, Roll) and not advice.match.rules.chooses:
-        return "lessons/the-chance-of-a-bust/", "The chance of a bust"
-    return "lessons/roll-or-bank/", "Roll or bank?"
+        return "lessons/counting-in-greed/#is-it-safer-to-roll-fewer", "Counting in Greed"
+    if advice.match.rules.chooses:
+        return "lessons/roll-or-bank/#one-more-roll", "Roll or bank?"
+    if isinstance(chosen.move, Roll):
+        return "lessons/roll-or-bank/#find-the-balance-point", "Roll or bank?"
+    if advice.match.turn.left <= FEW_DICE:
+        return "lessons/roll-or-bank/#past-the-ten-fresh-dice", "Roll or bank?"
+    return "lessons/the-chance-of-a-bust/#one-die-or-ten", "The chance of a bust"
 
 
 @dataclass

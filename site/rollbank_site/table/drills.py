@@ -23,8 +23,8 @@ class Drills(Figure):
     template = "templates/drills.html"
     players = seated([Player(), Player(bot="perfect")])
 
-    topic = param.Selector(objects=list(TOPICS))
-    level = param.Selector(objects=list(LEVELS))
+    topic: "param.Selector[str]" = param.Selector(objects=list(TOPICS))
+    level: "param.Selector[str]" = param.Selector(objects=list(LEVELS))
 
     def __init__(self) -> None:
         super().__init__()

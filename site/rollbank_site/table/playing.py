@@ -31,7 +31,7 @@ PAUSES = {"slow": 3600, "steady": 2000, "fast": 600}
 class Playing(Figure):
     """A game under way. Buttons carry its `stamp`, so a press counts only where it was meant."""
 
-    pace = param.Selector(default="steady", objects=list(PAUSES))
+    pace: "param.Selector[str]" = param.Selector(default="steady", objects=list(PAUSES))
     cup = param.Boolean(False, doc="Whether the dice come from the Twist and Tumble cup.")
     shortcuts = param.Boolean(True)
 
@@ -44,7 +44,7 @@ class Playing(Figure):
         """The fraction done, while the rules are being solved."""
         self.skipping = False
 
-    def show(self, game: Game) -> None:
+    def lay_out(self, game: Game) -> None:
         """Put a game on the table, with nothing half done."""
         self.game = game
         self.picked: frozenset[int] = frozenset()
@@ -57,7 +57,7 @@ class Playing(Figure):
         """Called whenever this table has changed the game."""
 
     def make(self, move: Move) -> None:
-        self.show(self.game.play(move))
+        self.lay_out(self.game.play(move))
         self.save()
         step = self.game.steps[-1]
         self.tidied = not (isinstance(move, Roll) and step.scoring and step.scoring.points)

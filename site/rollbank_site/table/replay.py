@@ -34,7 +34,7 @@ class Replay(Table):
 
     @action
     def go_to(self, moves: int) -> None:
-        self.show(self.recording.until(max(moves, 0)))
+        self.lay_out(self.recording.until(max(moves, 0)))
         self.running &= not self.match.over
         for step in self.recording.steps[len(self.game.steps) :][:1]:
             if isinstance(step.move, Keep):

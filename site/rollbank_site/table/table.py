@@ -59,7 +59,7 @@ class Table(Coaching):
             origin = f"{visit.seed}#{visit.fragment if linked else ''}"
             self.saved_as += f"/link-{digest(origin)}"
 
-        self._load_settings()
+        self.param.update(self._load_settings() or {})
         self.param.watch(lambda *_: self._save_settings(), list(_SETTINGS))
         self._load()
         visit.store.watch(self.saved_as, self._follow_other_tab)
@@ -79,7 +79,7 @@ class Table(Coaching):
 
     def _load(self) -> None:
         saved = self.visit.store.load(self.saved_as, game.VERSION, self._read, "Your saved game")
-        self.show(saved or self._first)
+        self.lay_out(saved or self._first)
 
     def _read(self, version: int, data: Any) -> Game:
         saved = Game.from_data(data)
@@ -94,19 +94,25 @@ class Table(Coaching):
     def save(self) -> None:
         self.visit.store.save(self.saved_as, game.VERSION, self.game.to_data())
 
-    def _load_settings(self) -> None:
-        def read(version: int, data: Any) -> None:
-            self.param.update({name: data[name] for name in _SETTINGS})
+    def _load_settings(self) -> dict[str, Any] | None:
+        return self.visit.store.load(
+            SETTINGS, SETTINGS_VERSION, self._read_settings, "Your choice of table settings"
+        )
 
-        self.visit.store.load(SETTINGS, SETTINGS_VERSION, read, "Your choice of table settings")
+    def _read_settings(self, version: int, data: Any) -> dict[str, Any]:
+        settings = {name: data[name] for name in _SETTINGS}
+        for name, value in settings.items():
+            if repr(value) not in map(repr, getattr(self.param[name], "objects", (True, False))):
+                raise ValueError(f"{name} can't be {value!r}.")
+        return settings
 
     def _save_settings(self) -> None:
-        self.visit.store.load(SETTINGS, SETTINGS_VERSION, lambda *_: None, "A saved setting")
+        self._load_settings()  # Sets a bad record aside, which saving would overwrite.
         settings = {name: getattr(self, name) for name in _SETTINGS}
         self.visit.store.save(SETTINGS, SETTINGS_VERSION, settings)
 
-    def show(self, game: Game) -> None:
-        super().show(game)
+    def lay_out(self, game: Game) -> None:
+        super().lay_out(game)
         self.review_open &= game.match.over
 
     # What the template shows.
@@ -137,7 +143,7 @@ class Table(Coaching):
 
     def _begin(self, game: Game) -> None:
         self.setup = None
-        self.show(game)
+        self.lay_out(game)
         self.save()
 
     @action
