@@ -6,8 +6,7 @@ from functools import cache
 
 import param
 
-from rollbank import Match, TossUp, win_chance
-from rollbank_lessons.figures.roll_or_bank.outcomes import after_one_roll
+from rollbank import Match, TossUp, odds, win_chance
 from rollbank_lessons.kit import Figure, action
 
 RULES = TossUp()
@@ -32,16 +31,14 @@ class Strip:
 
 def strips(total: int) -> list[Strip]:
     """The bust, then each number of greens. All yellow is only rolled again, so it is left out."""
-    outcomes = after_one_roll(total or NEEDS)
-    start = total or NEEDS
-    decisive = 1 - outcomes.chance(start)
-    return [
-        Strip(total + after - start, chance / decisive, chance_from(total + after - start))
-        if after
-        else Strip(0, chance / decisive, 0.0)
-        for after, chance in outcomes.items()
-        if after != start
-    ]
+    roll = odds(RULES, RULES.turn(total).left)
+    decisive = roll.bust + roll.points.at_least(1)
+    onward = (
+        Strip(total + greens, chance / decisive, chance_from(total + greens))
+        for greens, chance in roll.points.items()
+        if greens
+    )
+    return [Strip(0, roll.bust / decisive, 0.0), *onward]
 
 
 class Backwards(Figure):

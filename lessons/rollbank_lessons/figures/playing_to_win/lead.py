@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from functools import cache
-from math import isnan
+from math import isnan, nan
 from typing import Any
 
 import param
@@ -11,7 +11,8 @@ from bokeh.models import ColumnDataSource, HoverTool
 from bokeh.plotting import figure
 
 from rollbank import AimFor, TossUp, best_chance, simulate_turns
-from rollbank_lessons.kit import Chart, Colours, Figure, action, numbers
+from rollbank_lessons.figures.trials import Trials
+from rollbank_lessons.kit import Chart, Colours, numbers
 
 RULES = TossUp()
 LEADS = range(1, 51)
@@ -48,8 +49,9 @@ class Staircase(Chart):
         return plot
 
 
-class Lead(Figure):
+class Lead(Trials):
     template = "lead.html"
+    verb, presses = "Chase", (100, 2000)
     leads = LEADS
 
     lead = param.Integer(8, bounds=(LEADS[0], LEADS[-1]))
@@ -57,34 +59,38 @@ class Lead(Figure):
 
     def __init__(self, **params: Any) -> None:
         super().__init__(**params)
-        self.tries: Counter[int] = Counter()
-        self.held: Counter[int] = Counter()
         self.chart = Staircase()
-        self._plot()
+        self.clear()
 
     @property
     def exact(self) -> float:
         return holds(self.lead)
 
-    @action
-    def chase(self, times: int) -> None:
+    def forget(self) -> None:
+        super().forget()
+        self.tries: Counter[int] = Counter()
+        self.held: Counter[int] = Counter()
+        self.latest: int | None = None
+
+    def attempt(self, times: int) -> None:
         made = simulate_turns(RULES, AimFor(self.lead + 1), times, self.rng.getrandbits(32))
         self.tries[self.lead] += times
         self.held[self.lead] += int((made <= self.lead).sum())
-        self._plot()
         self.latest = int(made[0]) if times == 1 else None
 
     @param.depends("lead", "revealed", watch=True)
-    def _plot(self) -> None:
-        self.latest: int | None = None
-        unknown = float("nan")
+    def _move(self) -> None:
+        self.latest = None
+        self.replot()
+
+    def replot(self) -> None:
         data: dict[str, Sequence[Any]] = {
             "lead": LEADS,
             "chosen": [int(lead == self.lead) for lead in LEADS],
             "tries": [self.tries[lead] for lead in LEADS],
             "held": [self.held[lead] for lead in LEADS],
-            "observed": [self.held[n] / self.tries[n] if self.tries[n] else unknown for n in LEADS],
-            "exact": [holds(lead) if self.revealed else unknown for lead in LEADS],
+            "observed": [self.held[n] / self.tries[n] if self.tries[n] else nan for n in LEADS],
+            "exact": [holds(lead) if self.revealed else nan for lead in LEADS],
             "chance": [numbers.chance(holds(lead)) if self.revealed else "?" for lead in LEADS],
         }
         said = f"A lead of {self.lead} held in {self.held[self.lead]:,} of "

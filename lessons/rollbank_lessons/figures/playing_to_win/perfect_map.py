@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import groupby
 from typing import Any
 
+import numpy as np
 import param
 from bokeh.events import Tap
 from bokeh.models import ColumnDataSource, CustomJSHover, HoverTool
@@ -34,6 +35,15 @@ def stretches(them: int) -> Iterator[tuple[int, int, int, str]]:
             after = first + len(list(run))
             yield me, first, after - 1, "bank" if bank else "roll"
             first = after
+
+
+def thinnest_lead() -> int:
+    """The smallest lead with which a perfect player ever starts the final round."""
+    leads = []
+    for them in range(RULES.target):
+        scores = np.argwhere(solve(RULES).roll_or_bank(them, 2 * RULES.target) < 0).sum(1)
+        leads.append(int(scores[scores >= RULES.target].min()) - them)
+    return min(leads)
 
 
 class Map(Chart):
@@ -67,8 +77,9 @@ class Map(Chart):
     def build(self, source: ColumnDataSource, colours: Colours) -> figure:
         plot = self.blank_plot(colours, x_range=(0, MOST_HELD + 1), y_range=(-3, HIGHEST + 3))
         plot.ygrid.visible = False
-        fill = factor_cmap("move", [colours.yellow, f"{colours.green}55"], ["bank", "roll"])
-        land = plot.quad("left", "right", "top", "bottom", source=source, color=fill, line_width=0)
+        plot.quad(0.5, MOST_HELD + 0.5, HIGHEST + 0.5, -0.5, color=colours.green, alpha=0.3)
+        fill = factor_cmap("move", [colours.yellow, "#00000000"], ["bank", "roll"])
+        land = plot.quad("left", "right", "top", "bottom", source=source, color=fill)
         reach = ([0.5, MOST_HELD], [RULES.target - 0.5, RULES.target - MOST_HELD])
         plot.line(*reach, color=colours.ink, line_dash="dashed", width=1.5)
         self._pin = ColumnDataSource(dict(self._pin.data), syncable=False)

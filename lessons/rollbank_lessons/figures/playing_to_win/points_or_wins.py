@@ -1,18 +1,18 @@
 """One position played out both ways, and judged by points and by wins."""
 
-from collections.abc import Iterator
 from typing import Any
 
 import param
 
 from rollbank import Advice, Bank, Match, Move, Perfect, Roll, TossUp, advise, play
-from rollbank_lessons.kit import Figure, action
+from rollbank_lessons.figures.trials import Trials
 
 RULES = TossUp()
 
 
-class PointsOrWins(Figure):
+class PointsOrWins(Trials):
     template = "points_or_wins.html"
+    verb, presses, largest_step = "Play", (100, 1000), 5
     me, total = 72, 28
     moves: tuple[Move, ...] = (Bank(), Roll(RULES.turn(total).left))
     highest = RULES.target - 1
@@ -32,25 +32,19 @@ class PointsOrWins(Figure):
     def advice(self) -> Advice:
         return advise(self.match)
 
-    @property
-    def games(self) -> int:
-        return len(self.won[Bank()])
-
     @param.depends("them", watch=True)
-    def clear(self) -> None:
-        self.stop()
+    def _start_afresh(self) -> None:
+        self.clear()
+
+    def forget(self) -> None:
+        super().forget()
         self.won: dict[Move, list[bool]] = {move: [] for move in self.moves}
 
-    @action
-    def play(self, games: int) -> None:
-        self.revealed = self.revealed or games > 1
-        self.stream(self._playing(games))
-
-    def _playing(self, games: int) -> Iterator[None]:
-        for _ in range(games):
+    def attempt(self, times: int) -> None:
+        self.revealed = self.revealed or times > 1
+        for _ in range(times):
             for move, won in self.won.items():
                 seed = self.rng.getrandbits(32)
                 first = self.match.play(move, seed)
                 last = [first, *play(first.after, [Perfect()] * 2, seed)][-1]
                 won.append(last.after.winner == self.match.mover)
-            yield

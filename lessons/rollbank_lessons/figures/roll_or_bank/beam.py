@@ -70,6 +70,6 @@ class Beam:
 
     def __html__(self) -> Markup:
         piles = sorted(self.piled(), key=lambda pile: pile[0].name)
-        return templates.render(
-            "rollbank_lessons/figures/roll_or_bank/beam.html", beam=self, piles=piles
-        )
+        tallest = max(beneath + weight.chance for weight, beneath in piles)
+        template = "rollbank_lessons/figures/roll_or_bank/beam.html"
+        return templates.render(template, beam=self, piles=piles, tallest=max(tallest, 0.5))

@@ -1,17 +1,25 @@
 """Fox looks one roll ahead and Squirrel to the end of the turn: their running averages."""
 
+from functools import cache
 from typing import Any
 
 import numpy as np
-from bokeh.models import ColumnDataSource, HoverTool, NumeralTickFormatter, Range1d
+from bokeh.models import ColumnDataSource, HoverTool, NumeralTickFormatter
 from bokeh.plotting import figure
 
-from rollbank import MostPoints, OneAhead, simulate_turns, turn_odds
+from rollbank import Bot, MostPoints, OneAhead, simulate_turns, turn_odds
 from rollbank_lessons.figures.roll_or_bank.outcomes import RULES
-from rollbank_lessons.kit import Chart, Colours, Figure, action
+from rollbank_lessons.figures.trials import Trials
+from rollbank_lessons.kit import Chart, Colours
 
 BOTS = (OneAhead(), MostPoints())
-MOST_TURNS = 100_000
+AXIS_TURNS = 10_000
+"""The axis shows this many turns, and grows when more are played."""
+
+
+@cache
+def expected(bot: Bot) -> float:
+    return turn_odds(RULES, bot).mean
 
 
 class RunningAverages(Chart):
@@ -19,11 +27,16 @@ class RunningAverages(Chart):
         super().__init__("Average points a turn, so far", "Turns played", "Points a turn")
         self.legend = {"Fox": "violet", "Squirrel": "green", "Exact": "exact mark"}
 
+    @property
+    def axis_end(self) -> float:
+        return 1.5 * max([AXIS_TURNS, *self.data["Turns"]])
+
     def build(self, source: ColumnDataSource, colours: Colours) -> figure:
         plot = self.blank_plot(
-            colours, x_axis_type="log", x_range=Range1d(0.9, 1.6 * MOST_TURNS), y_range=(-1, 31)
+            colours, x_axis_type="log", x_range=(0.9, self.axis_end), y_range=(-1, 31)
         )
         plot.xaxis.formatter = NumeralTickFormatter(format="0a")
+        plot.xaxis.ticker = [10**power for power in range(8)]
         for bot, colour, marker in zip(
             BOTS, (colours.violet, colours.green), ("square", "circle"), strict=True
         ):
@@ -35,8 +48,9 @@ class RunningAverages(Chart):
         return plot
 
 
-class LongRun(Figure):
+class LongRun(Trials):
     template = "long_run.html"
+    verb = "Play"
     bots = BOTS
 
     def __init__(self, **params: Any) -> None:
@@ -44,39 +58,26 @@ class LongRun(Figure):
         self.chart = RunningAverages()
         self.clear()
 
-    @property
-    def turns(self) -> int:
-        return int(self.points.shape[1])
-
-    @property
-    def can_play(self) -> bool:
-        return self.turns < MOST_TURNS
-
-    @action
-    def clear(self) -> None:
+    def forget(self) -> None:
+        super().forget()
         self.points = np.zeros((len(BOTS), 0), np.int64)
-        self.exact: list[float] = []
-        names = [bot.name + ending for bot in BOTS for ending in ("", ", exact")]
-        self.chart.update(
-            {name: [] for name in ("Turns", *names)},
-            "Each bot's average will be drawn here as it plays.",
-        )
 
-    @action
-    def play(self, turns: int) -> None:
-        turns = min(turns, MOST_TURNS - self.turns)
-        if not turns:
-            return
-        self.exact = self.exact or [turn_odds(RULES, bot).mean for bot in BOTS]
-        more = [simulate_turns(RULES, bot, turns, self.rng.getrandbits(32)) for bot in BOTS]
+    def attempt(self, times: int) -> None:
+        more = [simulate_turns(RULES, bot, times, self.rng.getrandbits(32)) for bot in BOTS]
         self.points = np.hstack([self.points, more])
-        marks = sorted({round(mark) for mark in np.geomspace(1, self.turns, 50).tolist()})
+
+    def replot(self) -> None:
+        spaced = np.geomspace(1, self.trials, 50).tolist() if self.trials else []
+        marks = sorted({round(mark) for mark in spaced})
         data: dict[str, list[float]] = {"Turns": list(marks)}
-        for bot, sums, exact in zip(BOTS, self.points.cumsum(1), self.exact, strict=True):
+        for bot, sums in zip(BOTS, self.points.cumsum(1), strict=True):
             data[bot.name] = [int(sums[mark - 1]) / mark for mark in marks]
-            data[f"{bot.name}, exact"] = [exact] * len(marks)
-        said = (
-            f"{bot.name} averages {data[bot.name][-1]:.2f}, against an exact {exact:.2f}."
-            for bot, exact in zip(BOTS, self.exact, strict=True)
-        )
-        self.chart.update(data, " ".join(said))
+            data[f"{bot.name}, exact"] = [expected(bot) for _ in marks]
+        said = [
+            f"{bot.name} averages {data[bot.name][-1]:.2f}, against an exact {expected(bot):.2f}."
+            for bot in BOTS
+            if marks
+        ]
+        self.chart.update(data, " ".join(said) or "Each bot's average will be drawn as it plays.")
+        if self.chart.plot is not None:
+            self.chart.plot.x_range.update(end=self.chart.axis_end)

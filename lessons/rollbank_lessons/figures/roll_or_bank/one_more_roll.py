@@ -5,12 +5,12 @@ from typing import Any
 
 import numpy as np
 
-from rollbank import simulate_rolls
 from rollbank_lessons.figures.roll_or_bank.outcomes import RULES, after_one_roll, dice_left
-from rollbank_lessons.kit import Figure, Frequencies, action
+from rollbank_lessons.figures.trials import Trials
+from rollbank_lessons.kit import Frequencies
 
 
-class OneMoreRoll(Figure):
+class OneMoreRoll(Trials):
     template = "one_more_roll.html"
     total = 8
     dice = dice_left(total)
@@ -22,23 +22,19 @@ class OneMoreRoll(Figure):
         self.clear()
 
     @property
-    def rolls(self) -> int:
-        return self.seen.total()
-
-    @property
     def average(self) -> float:
-        return sum(after * times for after, times in self.seen.items()) / self.rolls
+        return sum(after * times for after, times in self.seen.items()) / self.trials
 
-    @action
-    def clear(self) -> None:
+    def forget(self) -> None:
+        super().forget()
         self.seen: Counter[int] = Counter()
-        self.faces, self.latest, self.batch = "", self.total, 0
-        self.chart.show(self.exact, self.seen)
+        self.faces, self.latest = "", self.total
 
-    @action
-    def roll(self, times: int) -> None:
-        rolls = simulate_rolls(RULES, times, self.dice, seed=self.rng.getrandbits(32))
+    def attempt(self, times: int) -> None:
+        rolls = self.simulate(RULES, times, self.dice)
         afters = np.where(rolls.bust, 0, self.total + rolls.points).tolist()
         self.seen.update(afters)
-        self.faces, self.latest, self.batch = rolls.dice(-1), afters[-1], times
+        self.faces, self.latest = rolls.dice(-1), afters[-1]
+
+    def replot(self) -> None:
         self.chart.show(self.exact, self.seen)

@@ -4,15 +4,19 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cache
+from math import nan
+from operator import mul
 from typing import Any
 
 import param
+from bokeh.core.properties import value
 from bokeh.models import ColumnDataSource, CustomJSTickFormatter, HoverTool
 from bokeh.plotting import figure
 from bokeh.transform import factor_cmap
 
 from rollbank import Distribution, TossUp, simulate_turns, turn_odds
-from rollbank_lessons.kit import Chart, Colours, Figure, action, numbers
+from rollbank_lessons.figures.trials import Trials
+from rollbank_lessons.kit import Chart, Colours, numbers
 
 RULES = TossUp()
 HIGHEST = 40
@@ -25,8 +29,8 @@ def exact_turn(bank_at: int) -> Distribution[float]:
 
 
 @dataclass
-class Trial:
-    """One strategy, and the turns that it has played."""
+class Strategy:
+    """A total to bank at, and the turns that it has played."""
 
     name: str
     bank_at: int
@@ -46,56 +50,60 @@ class Spreads(Chart):
     """One strategy's bars rise from the axis, and the other's hang from it."""
 
     def __init__(self) -> None:
-        super().__init__("What a turn banks", "Points banked (0 is a bust)", "Share of turns", 340)
+        super().__init__("What a turn banks", "Points banked (0 is a bust)", "Share of turns", 320)
         self.legend = {"What happened": "observed", "Exact chance": "exact mark"}
-        self._trials: Sequence[Trial] = ()
+        self._strategies: Sequence[Strategy] = ()
+        self._revealed = False
         self._bands: ColumnDataSource | None = None
 
-    def show(self, trials: Sequence[Trial]) -> None:
-        self._trials = trials
-        rows = self.rows()[1:]
-        signs = [1 if row[0] == trials[0].name else -1 for row in rows]
-        data = {
-            "points": [row[2] for row in rows],
-            "observed": [sign * row[3] for sign, row in zip(signs, rows, strict=True)],
-            "exact": [sign * row[4] for sign, row in zip(signs, rows, strict=True)],
+    def show(self, strategies: Sequence[Strategy], revealed: bool) -> None:
+        self._strategies, self._revealed = strategies, revealed
+        bars = [(each, points) for each in strategies for points in each.exact]
+        signs = [1 if each is strategies[0] else -1 for each, _ in bars]
+        shares = [each.seen[points] / (each.seen.total() or 1) for each, points in bars]
+        chances = [each.exact[points] if revealed else nan for each, points in bars]
+        data: dict[str, Sequence[Any]] = {
+            "name": [each.name for each, _ in bars],
+            "points": [points for _, points in bars],
             "side": signs,
-            "name": [row[0] for row in rows],
-            "share": [numbers.percent(row[3]) for row in rows],
-            "chance": [numbers.chance(row[4]) for row in rows],
+            "observed": list(map(mul, signs, shares)),
+            "exact": list(map(mul, signs, chances)),
+            "share": list(map(numbers.percent, shares)),
+            "chance": [numbers.chance(chance) if revealed else "?" for chance in chances],
         }
-        said = (
-            f"{trial.name} averages {trial.exact.mean:.1f} points with a spread of "
-            f"{trial.exact.spread:.1f}, and busts in {numbers.percent(trial.exact.chance(0))} "
+        said = " ".join(
+            f"{each.name} averages {each.exact.mean:.1f} points with a spread of "
+            f"{each.exact.spread:.1f}, and busts in {numbers.percent(each.exact.chance(0))} "
             "of turns."
-            for trial in trials
+            for each in strategies
         )
-        self.update(data, " ".join(said))
+        self.update(data, said if revealed else "Bars will show what each strategy's turns bank.")
         if self._bands is not None:
             self._bands.data = self._band_data()
 
-    def rows(self) -> Sequence[Sequence[Any]]:
+    def rows(self) -> Sequence[Sequence[object]]:
         return [
-            ["Strategy", "Banks at", "Points", "Observed share", "Exact chance"],
+            ["Strategy", "Banks at", "Points", "Count", "Exact chance"],
             *(
-                [each.name, each.bank_at, points, each.seen[points] / (each.seen.total() or 1), p]
-                for each in self._trials
-                for points, p in each.exact.items()
+                [each.name, each.bank_at, points, each.seen[points], chance]
+                for each in self._strategies
+                for points, chance in each.exact.items()
             ),
         ]
 
     def _band_data(self) -> dict[str, list[Any]]:
-        turns = [trial.exact for trial in self._trials]
+        turns = [each.exact for each in self._strategies]
+        means = [turn.mean if self._revealed else nan for turn in turns]
         return {
-            "mean": [turn.mean for turn in turns],
-            "low": [turn.mean - turn.spread for turn in turns],
-            "high": [turn.mean + turn.spread for turn in turns],
+            "mean": means,
+            "low": [mean - turn.spread for mean, turn in zip(means, turns, strict=True)],
+            "high": [mean + turn.spread for mean, turn in zip(means, turns, strict=True)],
             "y": [0.9, -0.9],
-            "name": [trial.name for trial in self._trials],
+            "name": [each.name for each in self._strategies],
         }
 
     def build(self, source: ColumnDataSource, colours: Colours) -> figure:
-        plot = self.blank_plot(colours, x_range=(-6, 50), y_range=(-1.02, 1.02))
+        plot = self.blank_plot(colours, x_range=(-7, 47), y_range=(-1.02, 1.02))
         plot.yaxis.formatter = CustomJSTickFormatter(code="return Math.abs(tick * 100) + '%'")
         self._bands = ColumnDataSource(self._band_data(), syncable=False)
         tone = factor_cmap("name", [colours.violet, colours.green], self._bands.data["name"])
@@ -103,8 +111,12 @@ class Spreads(Chart):
         plot.quad(left="low", right="high", top="y", bottom=0, alpha=0.12, **bands)
         plot.segment("low", "y", "high", "y", line_width=4, line_cap="round", **bands)
         plot.scatter("mean", "y", marker="diamond", size=20, **bands)
-        font = {"text_font": colours.font, "text_font_style": "bold", "text_font_size": "15px"}
-        plot.text(49, "y", "name", text_align="right", text_baseline="middle", **font, **bands)
+        font = {
+            "text_font": value(colours.font),
+            "text_font_style": "bold",
+            "text_font_size": "15px",
+        }
+        plot.text(46.5, "y", "name", text_align="right", text_baseline="middle", **font, **bands)
         plot.hspan(y=[0], color=colours.muted)
         bars = {"x": "points", "source": source}
         reach = plot.vbar(top="side", width=1, alpha=0, **bars)
@@ -116,32 +128,36 @@ class Spreads(Chart):
         return plot
 
 
-class TwoStrategies(Figure):
+class TwoStrategies(Trials):
     template = "spreads.html"
+    verb = "Play"
     highest = HIGHEST
 
-    violet = param.Integer(8, bounds=(1, HIGHEST))
-    green = param.Integer(27, bounds=(1, HIGHEST))
+    violet = param.Integer(27, bounds=(1, HIGHEST))
+    green = param.Integer(8, bounds=(1, HIGHEST))
 
     def __init__(self, **params: Any) -> None:
         super().__init__(**params)
         self.chart = Spreads()
+        self.revealed = False
+        """The exact figures wait for a first long run, so as not to spoil the prediction."""
         self.clear()
 
-    @property
-    def turns(self) -> int:
-        return self.trials[0].seen.total()
-
-    @action
     @param.depends("violet", "green", watch=True)
-    def clear(self) -> None:
-        self.trials = (Trial("Violet", self.violet), Trial("Green", self.green))
-        self.chart.show(self.trials)
+    def _start_afresh(self) -> None:
+        self.revealed = True
+        self.clear()
 
-    @action
-    def play(self, turns: int) -> None:
-        for trial in self.trials:
-            points = simulate_turns(RULES, trial.bank_at, turns, self.rng.getrandbits(32)).tolist()
-            trial.seen.update(points)
-            trial.latest = (trial.latest + points)[-12:]
-        self.chart.show(self.trials)
+    def forget(self) -> None:
+        super().forget()
+        self.strategies = (Strategy("Violet", self.violet), Strategy("Green", self.green))
+
+    def attempt(self, times: int) -> None:
+        self.revealed = self.revealed or times > 1
+        for each in self.strategies:
+            points = simulate_turns(RULES, each.bank_at, times, self.rng.getrandbits(32)).tolist()
+            each.seen.update(points)
+            each.latest = (each.latest + points)[-14:]
+
+    def replot(self) -> None:
+        self.chart.show(self.strategies, self.revealed)

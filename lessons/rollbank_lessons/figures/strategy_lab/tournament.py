@@ -8,7 +8,7 @@ import param
 from bokeh.models import ColumnDataSource, HoverTool, NumeralTickFormatter
 from bokeh.plotting import figure
 
-from rollbank import LADDER, Bot, Custom, RuleError, Standings, Threshold, as_bot, beats, race
+from rollbank import Bot, Custom, RuleError, Standings, Threshold, as_bot, beats, ladder_for, race
 from rollbank_lessons.figures.strategy_lab.guard import guarded
 from rollbank_lessons.figures.strategy_lab.spreads import HIGHEST, RULES
 from rollbank_lessons.kit import Chart, Colours, Figure, action
@@ -161,9 +161,9 @@ class Arena(Contest):
     """The learner's own function against the ladder."""
 
     template = "arena.html"
-    ladder = LADDER
+    ladder = ladder_for(RULES)
 
-    rival = param.Selector(objects=[bot.slug for bot in LADDER], default="one-ahead")
+    rival: Any = param.Selector(objects=[bot.slug for bot in ladder], default="one-ahead")
 
     def __init__(self, bot: Callable[..., object], **params: Any) -> None:
         self._bot = Custom(guarded(bot)) if callable(bot) else as_bot(bot)

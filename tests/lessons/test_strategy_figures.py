@@ -1,0 +1,254 @@
+"""The figures of lessons 9 to 11."""
+
+import sys
+from fractions import Fraction
+
+import pytest
+
+from rollbank import (
+    Bank,
+    Match,
+    MostPoints,
+    OneAhead,
+    Perfect,
+    TossUp,
+    best_chance,
+    expected_points,
+)
+from rollbank_lessons.figures import playing_to_win, roll_or_bank, strategy_lab
+from rollbank_lessons.figures.playing_to_win import backwards, lead, perfect_map
+from rollbank_lessons.figures.roll_or_bank import keeps
+from rollbank_lessons.figures.strategy_lab import guard
+
+TOSS_UP = TossUp()
+
+
+def made(kind, *args, **params):
+    figure = kind(*args, **params)
+    figure.rng.seed(1)
+    return figure
+
+
+def press(figure, do, arg=""):
+    """Press a button, let streamed work finish, and give what the figure then shows."""
+    figure.handle({"do": do, "arg": str(arg)})
+    while figure.busy:
+        figure.work()
+    return " ".join(figure.html().striptags().split())
+
+
+def test_one_more_roll_averages_less_than_banking_and_keeps_that_back_at_first():
+    figure = made(roll_or_bank.OneMoreRoll)
+    assert figure.exact.mean == Fraction(71, 9)
+    assert "7.89" not in press(figure, "roll", 1)
+    assert "7.89" in press(figure, "roll", 10_000)
+    assert figure.average == pytest.approx(71 / 9, abs=0.1)
+    assert set(figure.seen) == {0, 8, 9, 10}
+
+
+def test_the_balance_is_level_at_one_stop_of_its_slider():
+    figure = roll_or_bank.Balance(pivot=0)
+    assert [weight.blocks for weight in figure.beam.weights] == [5, 4, 18, 9]
+    leanings = []
+    for _ in range(101):
+        leanings.append(figure.beam.leaning)
+        figure.nudge(1)
+    assert leanings == ["tips right"] * 79 + ["is level"] + ["tips left"] * 21
+    assert figure.pivot == 10
+
+
+@pytest.mark.parametrize(("far", "bot"), [(False, OneAhead()), (True, MostPoints())])
+def test_the_see_saw_tips_as_the_bot_chooses(far, bot):
+    figure = roll_or_bank.LookAhead(offers_far=True, far=far)
+    for total in figure.totals:
+        figure.total = total
+        banks = bot.choose(Match.at(TOSS_UP, turn=total)).move == Bank()
+        assert figure.verdict(total) == ("bank" if banks else "roll")
+        assert (figure.beam.tilt < 0) == banks
+        assert max(weight.at for weight in figure.beam.weights) <= figure.beam.length
+
+
+def test_a_verdict_stays_covered_until_its_total_is_weighed():
+    figure = roll_or_bank.LookAhead()
+    assert [figure.verdict(total) for total in (7, 8, 27)] == ["", "bank", ""]
+    figure.total = 7
+    assert [figure.verdict(total) for total in (7, 8, 27)] == ["roll", "bank", ""]
+    press(figure, "uncover_all")
+    assert figure.verdict(27) == "bank"
+
+
+def test_the_running_averages_close_on_the_exact_ones():
+    figure = made(roll_or_bank.LongRun)
+    press(figure, "roll", 10_000)
+    last = {name: column[-1] for name, column in figure.chart.data.items()}
+    assert last["Turns"] == 10_000
+    for name, exact in (("Fox", 8.68), ("Squirrel", 13.24)):
+        assert round(last[f"{name}, exact"], 2) == exact
+        assert last[name] == pytest.approx(exact, abs=0.5)
+    press(figure, "clear")
+    assert figure.chart.data["Turns"] == []
+
+
+def test_the_highest_keep_is_not_the_best_and_the_best_is_always_offered():
+    figure = made(roll_or_bank.WeighKeeps)
+    assert "gives up 3,123 points" in press(figure, "choose", 0)
+    assert (figure.chosen.points, figure.best.dice) == (1300, "666")
+    for _ in range(8):
+        best = expected_points(Match.at(keeps.RULES, rolled=figure.rolled))
+        assert "The best keep." in press(figure, "choose", figure.keeps.index(figure.best))
+        assert figure.worths[figure.best.dice] == pytest.approx(best)
+        assert len(figure.keeps) == keeps.OFFERED
+        assert "Pick one" in press(figure, "deal")
+        figure.choose(0)
+
+
+def test_two_strategies_show_their_spreads_after_a_long_run():
+    figure = made(strategy_lab.TwoStrategies)
+    assert "52.9%" not in press(figure, "roll", 1)
+    assert "Expected13.12 Spread13.90 Busts52.9%" in press(figure, "roll", 10_000)
+    assert figure.chart.data["observed"] == pytest.approx(figure.chart.data["exact"], abs=0.02)
+    assert sum(row[3] for row in figure.chart.rows()[1:]) == 2 * 10_001
+    figure.green = 11
+    assert figure.trials == 0
+    assert round(figure.strategies[1].exact.mean, 2) == 10.45
+
+
+def test_a_tournament_narrows_on_the_exact_chance():
+    figure = made(strategy_lab.Tournament, green=8)
+    assert "Too close to call" in press(figure, "play", 1)
+    assert "Violet looks better" in press(figure, "play", 149)
+    assert "The exact chance is 76.2%" in press(figure, "reveal")
+    _, first, *_, (games, _, low, high, exact) = figure.chart.rows()
+    assert (first[0], games) == (1, 150)
+    assert low < exact < high < low + (first[3] - first[2]) / 4
+    figure.violet = 20
+    assert (figure.games, figure.exact) == (0, None)
+
+
+def test_a_stopped_tournament_carries_on_where_it_was():
+    stopped, whole = made(strategy_lab.Tournament), made(strategy_lab.Tournament)
+    stopped.play(10_000)
+    press(stopped, "stop")
+    assert 0 < stopped.games < 10_000
+    press(stopped, "play", 5)
+    press(whole, "play", stopped.games)
+    assert stopped.standings == whole.standings
+
+
+def test_small_tournaments_crown_the_wrong_bot_and_large_ones_do_not():
+    figure = made(strategy_lab.FortyTournaments)
+    press(figure, "run", 10)
+    assert figure.upsets >= 5
+    assert figure.misses <= 5
+    press(figure, "run", 1000)
+    assert figure.upsets == 0
+    assert figure.margin == pytest.approx(1000**-0.5, rel=0.05)
+
+
+def test_the_arena_keeps_a_record_against_each_rival():
+    def bold(total, left):
+        return "bank" if total > 20 and left < 4 else "roll"
+
+    figure = made(strategy_lab.Arena, bold)
+    press(figure, "play", 80)
+    figure.rival = "perfect"
+    assert "beaten" in press(figure, "play", 1)
+    assert {rival: better for rival, (_, better) in figure.record.items()} == {
+        "one-ahead": "bold",
+        "perfect": "",
+    }
+
+
+def never_answers():
+    while True:
+        pass
+
+
+@pytest.mark.parametrize(
+    ("bot", "told"),
+    [
+        (never_answers, "a loop that never ends"),
+        (lambda total, them: total / them > 1, "them = 0: division by zero"),
+        (lambda: sys.exit(), "SystemExit"),
+        (lambda: "<b>", "&lt;b&gt;"),
+    ],
+)
+def test_a_broken_bot_stops_the_arena_with_the_reason(bot, told, monkeypatch):
+    monkeypatch.setattr(guard, "MOST_STEPS", 1000)
+    figure, tracer = made(strategy_lab.Arena, bot), sys.gettrace()
+    press(figure, "play", 10)
+    assert told in figure.html()
+    assert not figure.can_play
+    assert sys.gettrace() is tracer
+
+
+def test_banking_gives_more_points_and_rolling_more_wins():
+    figure = made(playing_to_win.PointsOrWins)
+    assert "1.3%" not in press(figure, "roll", 1)
+    assert "Points and wins disagree" in press(figure, "roll", 100)
+    for move, won in figure.won.items():
+        assert sum(won) / 101 == pytest.approx(figure.advice.option(move).win, abs=0.12)
+    figure.them = 0
+    assert figure.trials == 0
+    assert "Points and wins agree" in figure.html()
+
+
+@pytest.mark.parametrize("total", range(backwards.NEEDS))
+def test_the_strips_level_off_at_the_chance_of_winning(total):
+    strips = backwards.strips(total)
+    assert sum(strip.width for strip in strips) == 1
+    area = sum(strip.width * strip.height for strip in strips)
+    assert area == pytest.approx(backwards.chance_from(total))
+
+
+def test_the_endgame_can_only_be_solved_from_its_end():
+    figure = playing_to_win.Backwards()
+    figure.look(5)
+    assert (figure.total, figure.solved) == (10, 10)
+    assert "1/4 × 0% + 3/4 × 100% = 75.0%" in press(figure, "look", 9)
+    shown = [press(figure, "look", total) for total in reversed(range(9))][-1]
+    assert f"your chance is {best_chance(TOSS_UP, 10):.1%}" in shown
+    figure.look(7)
+    assert (figure.total, figure.solved) == (7, 0)
+
+
+def test_each_lead_keeps_its_own_tally_and_a_tie_goes_to_the_leader():
+    figure = made(playing_to_win.Lead, lead=9)
+    assert "30.3%" not in press(figure, "roll", 2000)
+    figure.param.update(lead=19, revealed=True)
+    assert "51.4%" in press(figure, "roll", 2000)
+    assert lead.holds(9) == pytest.approx(1 - 0.6973760458)
+    for points, tries, held, exact in figure.chart.rows()[1:]:
+        assert tries == (2000 if points in (9, 19) else 0)
+        assert held == pytest.approx(tries * exact, abs=70)
+
+
+@pytest.mark.parametrize("them", [0, 90])
+def test_the_map_shows_what_owl_does(them):
+    stretches = list(perfect_map.stretches(them))
+    assert sum(last - first + 1 for _, first, last, _ in stretches) == 100 * perfect_map.MOST_HELD
+    for me, first, last, move in stretches[::9]:
+        for total in (first, last):
+            choice = Perfect().choose(Match.at(TOSS_UP, (me, them), turn=total))
+            assert (choice.move == Bank()) == (move == "bank")
+
+
+def test_the_sights_on_the_map_are_where_owl_and_squirrel_part():
+    figure = playing_to_win.PerfectMap()
+    parted = ["Squirrel would" in press(figure, "go_to", sight) for sight in figure.sights]
+    assert parted == [False, True, True, True]
+    figure.point_at(120, -3)
+    assert (figure.me, figure.total) == (99, 1)
+
+
+def test_owl_closes_only_with_a_lead_that_holds_more_often_than_not():
+    thinnest = perfect_map.thinnest_lead()
+    assert lead.holds(thinnest - 1) < 0.5 < lead.holds(thinnest)
+
+
+def test_a_head_start_of_seven_makes_the_game_fair():
+    figure = playing_to_win.HeadStart()
+    assert "53.9%" in figure.html()
+    for points, told in ((6, "has the edge"), (7, "As fair as"), (8, "Too generous")):
+        figure.points = points
+        assert told in figure.html()
