@@ -1,0 +1,177 @@
+"""Toss Up for a whole class: everyone stands, one roll counts for all, and sitting down banks."""
+
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from typing import Self
+
+from rollbank.bots import Bot, Careful, MostPoints, OneAhead, Risky
+from rollbank.errors import RuleError, quoted
+from rollbank.match import Match, Step
+from rollbank.moves import Bank
+from rollbank.toss_up import TossUp
+
+RULES = TossUp()
+BOTS: tuple[Bot, ...] = (Careful(), Risky(), OneAhead(), MostPoints())
+"""Those that play for points: a class game has no target to race to."""
+MOST_PUPILS = 40
+ROUNDS = (5, 10)
+
+
+@dataclass(frozen=True)
+class Round:
+    """One turn of Toss Up, which every player shares until they sit."""
+
+    banked: tuple[int, ...]
+    """What each player sat down with: the pupils, then the bots. 0 is standing, or bust."""
+    steps: tuple[Step, ...] = ()
+    """The rolls that the class played."""
+    encore: tuple[Step, ...] = ()
+    """The rolls made for bots that were still standing when the whole class had sat."""
+    over: bool = False
+
+    @property
+    def bust(self) -> bool:
+        """Whether a bust ended the round for the class."""
+        return bool(self.steps) and self.steps[-1].bust
+
+    @property
+    def position(self) -> Match:
+        """The class's turn as it stands, or as it stood before the bust."""
+        if not self.steps:
+            return Match.start(RULES)
+        return self.steps[-1].before if self.bust else self.steps[-1].after
+
+    def risked(self, player: int) -> int:
+        """The total at which a player sat, or else the most that they stood through."""
+        return self.banked[player] or (self.steps + self.encore)[-1].before.turn.total
+
+
+@dataclass(frozen=True)
+class ClassGame:
+    """A position. Players count from 0, pupils first. With no pupils the class keeps score."""
+
+    pupils: int
+    length: int
+    seed: int
+    rounds: tuple[Round, ...]
+    """Every round so far, the one in play last."""
+
+    @classmethod
+    def start(cls, pupils: int = 0, rounds: int = 5, seed: int = 0) -> Self:
+        if type(pupils) is not int or not 0 <= pupils <= MOST_PUPILS:
+            raise RuleError(f"A class game has up to {MOST_PUPILS} names, not {quoted(pupils)}.")
+        if type(rounds) is not int or rounds not in ROUNDS:
+            raise RuleError(f"A class game has 5 or 10 rounds, not {quoted(rounds)}.")
+        return cls(pupils, rounds, seed, (Round((0,) * (pupils + len(BOTS))),))
+
+    @property
+    def round(self) -> Round:
+        return self.rounds[-1]
+
+    @property
+    def over(self) -> bool:
+        return self.round.over and len(self.rounds) == self.length
+
+    @property
+    def scores(self) -> tuple[int, ...]:
+        return tuple(map(sum, zip(*(each.banked for each in self.rounds), strict=True)))
+
+    @property
+    def standing(self) -> tuple[int, ...]:
+        """The pupils who have not sat in this round."""
+        return tuple(pupil for pupil in range(self.pupils) if not self.round.banked[pupil])
+
+    @property
+    def can_sit(self) -> bool:
+        return not self.round.over and Bank() in self.round.position.moves
+
+    @property
+    def winners(self) -> tuple[int, ...]:
+        """The pupils with the highest total, once the game is over. A tie is shared."""
+        scores = self.scores[: self.pupils] if self.over else ()
+        return tuple(pupil for pupil, score in enumerate(scores) if score == max(scores))
+
+    def usual_stop(self, player: int) -> float:
+        """The mean total at which a player sat; if they never did, the most they stood through."""
+        stops = [each.banked[player] for each in self.rounds if each.banked[player]]
+        if stops:
+            return sum(stops) / len(stops)
+        return max((each.risked(player) for each in self.rounds if each.over), default=0)
+
+    def roll(self, dice: str | None = None) -> Self:
+        """Roll for all who stand: the dice of the seed, or real ones. Bots choose just before."""
+        self._check_playing()
+        position = self.round.position
+        step = position.roll(self._throw(position) if dice is None else dice)
+        banked = self._bots_choose(self.round.banked, position)
+        return self._with(Round(banked, (*self.round.steps, step), over=step.bust))
+
+    def sit(self, pupil: int) -> Self:
+        """Bank the turn total for one pupil. The round ends when the last one sits."""
+        self._check_pupil(pupil)
+        if pupil not in self.standing:
+            raise RuleError("That pupil has already sat down.")
+        game = self._banking(pupil, self.round.position.bank().banked)
+        return game if game.standing else game.all_sit()
+
+    def can_stand(self, pupil: int) -> bool:
+        """Whether a pupil has sat at this very total, and so may still take it back."""
+        return self.can_sit and self.round.banked[pupil] == self.round.position.turn.total
+
+    def stand(self, pupil: int) -> Self:
+        self._check_pupil(pupil)
+        if not self.can_stand(pupil):
+            raise RuleError("Only a pupil who has just sat down may stand up again.")
+        return self._banking(pupil, 0)
+
+    def all_sit(self) -> Self:
+        """Bank for every pupil still standing. Bots that would go on get the seed's dice."""
+        self._check_playing()
+        position = self.round.position
+        total, standing = position.bank().banked, self.standing
+        banked = tuple(total if n in standing else had for n, had in enumerate(self.round.banked))
+        encore: list[Step] = []
+        while not (encore and encore[-1].bust) and not all(
+            banked := self._bots_choose(banked, position)
+        ):
+            encore.append(position.roll(self._throw(position)))
+            position = encore[-1].after
+        return self._with(Round(banked, self.round.steps, tuple(encore), over=True))
+
+    def next_round(self) -> Self:
+        if self.over:
+            raise RuleError("The game is over.")
+        if not self.round.over:
+            raise RuleError("A round goes on until a bust, or until everyone has sat.")
+        return replace(self, rounds=(*self.rounds, Round((0,) * len(self.round.banked))))
+
+    def _throw(self, position: Match) -> str:
+        turn = len(self.rounds) - 1
+        return RULES.throw(position.turn.left, self.seed, 0, turn, position.rolls_taken)
+
+    def _bots_choose(self, banked: tuple[int, ...], position: Match) -> tuple[int, ...]:
+        bots = zip(BOTS, banked[self.pupils :], strict=True)
+        total = position.turn.total
+        return banked[: self.pupils] + tuple(had or _banks(bot, total) for bot, had in bots)
+
+    def _banking(self, pupil: int, points: int) -> Self:
+        banked = tuple(points if n == pupil else had for n, had in enumerate(self.round.banked))
+        return self._with(replace(self.round, banked=banked))
+
+    def _with(self, latest: Round) -> Self:
+        return replace(self, rounds=(*self.rounds[:-1], latest))
+
+    def _check_playing(self) -> None:
+        if self.round.over:
+            raise RuleError("The game is over." if self.over else "This round is over.")
+
+    def _check_pupil(self, pupil: int) -> None:
+        self._check_playing()
+        if pupil not in range(self.pupils):
+            raise RuleError(f"This game has no pupil {quoted(pupil)}.")
+
+
+@lru_cache(maxsize=1024)
+def _banks(bot: Bot, total: int) -> int:
+    """What a bot banks at this total, with no scores to sway it: 0 if it rolls."""
+    return total if total and bot.choose(Match.at(RULES, turn=total)).move == Bank() else 0

@@ -1,0 +1,1 @@
+"""Pupils' tallies, pooled and charted."""

@@ -1,0 +1,197 @@
+"""The class's samples: typed, pasted or dropped, then pooled."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+import param
+
+from rollbank_lessons.kit import Figure, Upload, action
+from rollbank_lessons.kit.numbers import plural
+from rollbank_lessons.kit.spreadsheet import to_csv
+from rollbank_site.classroom.data import record
+from rollbank_site.classroom.data.charts import Closing, Scatter
+from rollbank_site.classroom.data.experiments import DICE, KINDS, Experiment, Sample
+from rollbank_site.classroom.data.record import Record
+from rollbank_site.classroom.data.tallies import Tallies, read_call, read_tallies
+from rollbank_site.classroom.roster import LONGEST_NAME
+from rollbank_site.classroom.sheet import MOST_BYTES, contents
+from rollbank_site.errors import InputError
+
+USUAL_DICE = {"greens": 10, "bust": 2}
+EXAMPLES = {"colour": "11 6 3", "greens": "{0} {1} {0} {2}", "bust": "3 17", "face": "4 6 5 3 7 5"}
+
+
+class Pool(Figure):
+    template = "pool.html"
+    kinds = KINDS
+    dice_choices = DICE
+    limit = MOST_BYTES
+
+    kind: Any = param.Selector(objects=list(KINDS))
+    dice: Any = param.Selector(objects=list(DICE))
+    outcome = param.Integer(0, bounds=(0, DICE[-1]), doc="The one that the second chart follows.")
+
+    def __init__(self, **params: Any) -> None:
+        super().__init__(**params)
+        self.scatter, self.closing = Scatter(), Closing()
+        self.said = ""
+        self.faults: list[str] = []
+        self.said_at: tuple[str, ...] = ()
+        """The controls beside which the last entry is answered."""
+        self.typed = self.pasted = 0
+        """Each counts the entries accepted: a field is emptied by giving it a new id."""
+        self._history: list[Record] = []
+        self.load()
+        self.visit.store.watch(record.NAME, self.load)
+
+    def load(self) -> None:
+        saved = self.visit.store.load(
+            record.NAME, record.VERSION, Record.from_data, "The saved class data"
+        )
+        self._history.clear()
+        self._show(saved or Record())
+        self.redraw()
+
+    @property
+    def experiment(self) -> Experiment:
+        return self.record.chosen
+
+    @property
+    def samples(self) -> tuple[Sample, ...]:
+        return self.record.samples
+
+    @property
+    def can_undo(self) -> bool:
+        return bool(self._history)
+
+    @property
+    def example(self) -> str:
+        half = self.experiment.dice // 2
+        return EXAMPLES[self.experiment.kind].format(half, half + 1, max(half - 2, 0))
+
+    @param.depends("kind", watch=True)
+    def _choose_kind(self) -> None:
+        used = [each.dice for each in self.record.pools if each.kind == self.kind]
+        self._choose(Experiment(self.kind, used[-1] if used else USUAL_DICE.get(self.kind, 1)))
+
+    @param.depends("dice", watch=True)
+    def _choose_dice(self) -> None:
+        if self.experiment.counts_dice:
+            self._choose(Experiment(self.kind, self.dice))
+
+    @param.depends("outcome", watch=True)
+    def _follow(self) -> None:
+        outcome = min(self.outcome, len(self.experiment.outcomes) - 1)
+        self.closing.pool(self.experiment, self.samples, outcome)
+
+    @action
+    def call(self, fields: dict[str, str]) -> None:
+        """One pupil's tally, typed as it is called out."""
+        try:
+            sample = read_call(fields["tally"], self.experiment)
+            added = self.record.adding(self.experiment, [sample])
+        except InputError as error:
+            self._say("", [str(error)])
+            return
+        self.typed += 1
+        self._change(added, f"Added {added.samples[-1].name}: {plural(sample.rolls, 'roll')}.")
+
+    @action
+    def paste(self, fields: dict[str, str]) -> None:
+        try:
+            tallies = read_tallies(fields["cells"], self.experiment)
+            added = self.record.adding(*tallies)
+        except InputError as error:
+            self._say("", [f"Nothing was added. {error}"], at=("pasted",))
+            return
+        self.pasted += 1
+        self._change(added, _added({tallies.experiment: len(tallies.samples)}))
+        self.said_at = ("pasted",)
+
+    @action
+    def read_files(self, uploads: list[Upload]) -> None:
+        """Pool every file that reads. Each that doesn't is named, with the cause."""
+        pooled, faults = self.record, []
+        added: Counter[Experiment] = Counter()
+        for upload in uploads:
+            try:
+                experiment, samples = self._read(upload)
+                pooled = pooled.adding(experiment, samples)
+                added[experiment] += len(samples)
+            except InputError as error:
+                faults.append(f"{upload.name} was not added. {error}")
+        if added:
+            self._change(pooled.choosing(added.most_common(1)[0][0]), _added(added))
+        self._say(self.said if added else "", faults, at=("typed", "files"))
+
+    @action
+    def remove(self, place: int) -> None:
+        if place in range(len(self.samples)):
+            kept = self.samples[:place] + self.samples[place + 1 :]
+            self._change(self.record.holding(kept), f"Removed {self.samples[place].name}.")
+
+    @action
+    def clear(self) -> None:
+        self._change(self.record.holding(()), "Cleared. Undo brings the samples back.")
+
+    @action
+    def undo(self) -> None:
+        if self._history:
+            self._keep(self._history.pop())
+            self._say("Undone.")
+
+    @action
+    def export(self) -> None:
+        self.download(f"class-data-{self.experiment.slug}.csv", to_csv(self.tidy_rows()))
+
+    def tidy_rows(self) -> Iterator[list[object]]:
+        """One row for each sample and outcome. It reads back as the same samples."""
+        experiment = self.experiment
+        yield ["Name", experiment.label, "Count", "Rolls", "Observed share", "Exact chance"]
+        for sample in self.samples:
+            for outcome, count, exact in zip(
+                experiment.outcomes, sample.counts, experiment.exact, strict=True
+            ):
+                yield [sample.name, outcome, count, sample.rolls, count / sample.rolls, exact]
+
+    def _read(self, upload: Upload) -> Tallies:
+        experiment, samples = read_tallies(contents(upload), self.experiment)
+        stem = upload.name.rpartition(".")[0] or upload.name
+        if len(samples) == 1 and not samples[0].name:
+            samples = [samples[0]._replace(name=stem[-LONGEST_NAME:])]
+        if set(samples) <= set(self.record.pools.get(experiment, ())):
+            raise InputError("The same name with the same counts is already in the pool.")
+        return Tallies(experiment, samples)
+
+    def _choose(self, experiment: Experiment) -> None:
+        self._keep(self.record.choosing(experiment))
+        self._say("")
+
+    def _change(self, changed: Record, said: str) -> None:
+        self._history.append(self.record)
+        self._keep(changed)
+        self._say(said)
+
+    def _keep(self, changed: Record) -> None:
+        self._show(changed)
+        self.visit.store.save(record.NAME, record.VERSION, changed.to_data())
+
+    def _say(self, said: str, faults: Iterable[str] = (), at: tuple[str, ...] = ("typed",)) -> None:
+        self.said, self.faults, self.said_at = said, list(faults), at
+
+    def _show(self, shown: Record) -> None:
+        chosen = shown.chosen
+        same = hasattr(self, "record") and chosen == self.experiment
+        likeliest = chosen.exact.index(max(chosen.exact)) if chosen.kind == "greens" else 0
+        self.record: Record = shown
+        with param.discard_events(self):
+            self.kind, self.dice = chosen.kind, chosen.dice
+            self.outcome = self.outcome if same else likeliest
+        self.scatter.pool(chosen, self.samples)
+        self._follow()
+
+
+def _added(counts: dict[Experiment, int]) -> str:
+    parts = (f"{plural(count, 'sample')} to “{each.title}”" for each, count in counts.items())
+    return f"Added {', and '.join(parts)}."

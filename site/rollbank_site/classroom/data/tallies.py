@@ -1,0 +1,256 @@
+"""Tallies from a file, pasted cells or a line typed as a pupil calls it out."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
+
+from rollbank.errors import quoted
+from rollbank.words import listed, some
+from rollbank_site.classroom.data.experiments import EXPERIMENTS, Experiment, Sample
+from rollbank_site.classroom.roster import (
+    LONGEST_NAME,
+    checked_name,
+    is_summary,
+    name_columns,
+    name_in,
+)
+from rollbank_site.classroom.sheet import Row, plain, read_rows
+from rollbank_site.errors import InputError
+
+MOST_ROLLS = 999_999_999
+_ALSO_CALLED = {
+    **{form: name for name in ("green", "yellow", "red") for form in (name, name[0], name + "s")},
+    **dict.fromkeys(("bust", "busts", "busted"), "bust"),
+    **dict.fromkeys(("safe", "no bust", "not bust", "not a bust"), "safe"),
+}
+_NUMBERED = re.compile(r"(?:face )?(\d{1,2})(?:[.,]0+)?(?: greens?|s)?")
+_COUNT = re.compile(r"counts?|frequency|freq|tally|times|number|how many|total|n")
+_WORKED_OUT = re.compile(r"(?:observed )?share|exact.*|percent.*|rolls|total.*|sum|notes?|")
+_WHOLE = re.compile(r"(\d{1,9})(?:[.,]0{1,2})?|([1-9]\d{0,2}(?:[, '’]\d{3}){1,2})(?:\.0{1,2})?")
+
+
+class Tallies(NamedTuple):
+    experiment: Experiment
+    samples: list[Sample]
+
+
+class _Entry(NamedTuple):
+    """One count in a table. `sample` tells apart two pupils with one name."""
+
+    row: Row
+    sample: tuple[int, str]
+    outcome: str
+    times: int
+    exact: str = ""
+
+
+def read_tallies(source: bytes | str, chosen: Experiment) -> Tallies:
+    """The samples in a table, and their experiment, which is `chosen` unless the table says not.
+
+    A sample that the table doesn't name has the name "". Raises InputError with row and cause.
+    """
+    rows = [row for row in read_rows(source) if not is_summary(row)]
+    if not rows:
+        raise InputError("There are no tallies in it.")
+    entries = list(_entries(rows, chosen))
+    if not any(entry.times for entry in entries):
+        raise InputError("It has no rolls: every count is 0.")
+    experiment = _experiment(entries, chosen)
+    samples: dict[tuple[int, str], dict[str, int]] = {}
+    for entry in entries:
+        counts = samples.setdefault(entry.sample, {})
+        if entry.outcome in counts:
+            raise entry.row.fault(
+                f"{quoted(entry.outcome)} is counted twice. Give each pupil's rows their own name."
+            )
+        counts[entry.outcome] = entry.times
+    found = [
+        Sample(name, tuple(counts.get(outcome, 0) for outcome in experiment.outcomes))
+        for (_, name), counts in samples.items()
+    ]
+    return Tallies(experiment, [sample for sample in found if sample.rolls])
+
+
+def read_call(text: str, experiment: Experiment) -> Sample:
+    """A typed line: a name if wanted, then the counts or, for greens, each roll's result."""
+    if len(text) > 2_000:
+        raise InputError("That is too long for one pupil's tally. Paste a table below instead.")
+    words = re.sub(r"[,;]", " ", text).split()
+    start = next(
+        (n for n, word in enumerate(words) if re.match(r"[-−.]?\d+(?!.*:)", word)), len(words)
+    )
+    name, numbers = " ".join(words[:start]).rstrip(":"), words[start:]
+    for word in numbers:
+        if not re.fullmatch(r"\d{1,9}", word):
+            raise InputError(f"{quoted(word)} is not a whole number of 0 or more.")
+    if len(name) > LONGEST_NAME:
+        raise InputError(f"A name has up to {LONGEST_NAME} letters.")
+    counts = [int(word) for word in numbers]
+    if experiment.kind == "greens":
+        if max(counts, default=0) > experiment.dice:
+            raise InputError(
+                f"A roll of {some(experiment.dice, 'die')} can't have {max(counts)} greens."
+            )
+        counts = [counts.count(greens) for greens in range(experiment.dice + 1)]
+    elif len(counts) != len(experiment.outcomes):
+        raise InputError(f"That is {some(len(counts), 'number')}. {_needs(experiment)}")
+    if not any(counts):
+        raise InputError("That tally has no rolls in it.")
+    return Sample(name, tuple(counts))
+
+
+def _entries(rows: list[Row], chosen: Experiment) -> Iterable[_Entry]:
+    """Find the table's shape from the first row that can be its headings."""
+    for top, header in enumerate(rows[:50]):
+        body = [row for row in rows[top + 1 :] if row.cells != header.cells]
+        if _lists_outcomes(header):
+            return _across(header, body)
+        if any(_is_count(cell) for cell in header.cells):
+            if len(header.filled) > 1 or _is_spaced(header):
+                return _unheaded(rows[top:], chosen)
+        elif len(header.filled) > 1 and body and (column := _outcome_column(header, body)) >= 0:
+            return _down(header, body, column)
+        elif _is_spaced(header) and all(map(_is_spaced, body)):
+            return _unheaded(rows[top:], chosen)
+    raise rows[0].fault(
+        "no table of tallies begins here. Head the columns "
+        f"{listed(['Name', *chosen.outcomes])}, or {chosen.label} and Count."
+    )
+
+
+def _across(header: Row, body: list[Row]) -> Iterator[_Entry]:
+    """A row for each pupil, and a column for each outcome."""
+    columns = {n: outcome for n, cell in enumerate(header.cells) if (outcome := _outcome(cell))}
+    names = name_columns(header) or ([] if 0 in columns else [0])
+    for row in body:
+        row.check_width(header)
+        name = checked_name(row, name_in(row, names))
+        for column, outcome in columns.items():
+            yield _Entry(row, (row.number, name), outcome, _count(row, row.cell(column)))
+
+
+def _down(header: Row, body: list[Row], column: int) -> Iterator[_Entry]:
+    """A row for each outcome, with a Count column, or else a column for each pupil."""
+    headings = [plain(cell) for cell in header.cells]
+    others = [n for n in range(len(headings)) if n != column]
+    counts = [n for n in others if _COUNT.fullmatch(headings[n])]
+    pupils = [n for n in others if n > column and not _WORKED_OUT.fullmatch(headings[n])]
+    counts = [n for n in counts if headings[n] != "total" or not pupils]
+    exact = next((n for n in others if headings[n].startswith("exact")), None)
+    names = name_columns(header)
+    if not counts and (exact is not None or not pupils):
+        raise header.fault("no column is headed Count.")
+    for row in body:
+        row.check_width(header)
+        outcome = _outcome(row.cell(column))
+        if not outcome:
+            raise row.fault(f"{quoted(row.cell(column))} is not a result that can be pooled.")
+        for n in counts[-1:] or pupils:
+            name = checked_name(row, name_in(row, names) if counts else header.cells[n])
+            chance = "" if exact is None else row.cell(exact)
+            yield _Entry(row, (n, name), outcome, _count(row, row.cell(n)), chance)
+
+
+def _unheaded(rows: list[Row], chosen: Experiment) -> Iterator[_Entry]:
+    """Bare numbers: a row for each pupil, in the order of the chosen experiment's outcomes."""
+    if all(len(row.filled) == 2 and _outcome(row.filled[0]).isalpha() for row in rows):
+        for row in rows:
+            yield _Entry(row, (0, ""), _outcome(row.filled[0]), _count(row, row.filled[1]))
+        return
+    for row in rows:
+        cells = row.filled[0].split() if _is_spaced(row) else row.filled
+        start = next((n for n, cell in enumerate(cells) if re.match(r"[-−]?\d", cell)), len(cells))
+        if len(cells) - start != len(chosen.outcomes):
+            raise row.fault(f"this has {some(len(cells) - start, 'number')}. {_needs(chosen)}")
+        name = checked_name(row, " ".join(cells[:start]))
+        for outcome, cell in zip(chosen.outcomes, cells[start:], strict=True):
+            yield _Entry(row, (row.number, name), outcome, _count(row, cell))
+
+
+def _experiment(entries: Sequence[_Entry], chosen: Experiment) -> Experiment:
+    """The one experiment that has these outcomes and, where they are given, these chances."""
+    fitting = list(EXPERIMENTS.values())
+    firsts: dict[tuple[str, str], _Entry] = {}
+    for entry in entries:
+        firsts.setdefault((entry.outcome, entry.exact), entry)
+    for entry in firsts.values():
+        fitting = [each for each in fitting if entry.outcome in each.outcomes]
+        if not fitting:
+            raise entry.row.fault(f"{quoted(entry.outcome)} doesn't go with the other results.")
+        fitting = [each for each in fitting if _chance_fits(entry, each)]
+        if not fitting:
+            raise entry.row.fault(
+                f"an exact chance of {quoted(entry.exact)} for {quoted(entry.outcome)} belongs to "
+                "other dice, or to an experiment that can't be pooled here."
+            )
+    outcomes = {entry.outcome for entry in entries}
+    whole = [each for each in fitting if set(each.outcomes) == outcomes]
+    if chosen in fitting:
+        return chosen
+    if len(whole or fitting) == 1:
+        return (whole or fitting)[0]
+    raise entries[0].row.fault(
+        f"this doesn't say how many dice were rolled, and it isn't “{chosen.title}”. "
+        "Choose its experiment, then add it again."
+    )
+
+
+def _chance_fits(entry: _Entry, experiment: Experiment) -> bool:
+    """Whether a stated chance is the experiment's, as far as it was rounded."""
+    exact = float(experiment.exact[experiment.outcomes.index(entry.outcome)])
+    text = entry.exact.replace(",", ".").replace(" ", "")
+    found = re.fullmatch(r"(\d*\.?(\d*))(?:[eE]([-+]?\d{1,2}))?(%?)", text)
+    if not found or not found[1].strip("."):
+        return True
+    scale = 10.0 ** (int(found[3] or 0) - 2 * len(found[4]))
+    return abs(float(found[1]) * scale - exact) <= 0.51 * scale * 0.1 ** min(len(found[2]), 9)
+
+
+def _outcome(cell: str) -> str:
+    """The outcome that a cell names, or ""."""
+    numbered = _NUMBERED.fullmatch(cell.lower())
+    return str(int(numbered[1])) if numbered else _ALSO_CALLED.get(plain(cell), "")
+
+
+def _lists_outcomes(row: Row) -> bool:
+    """Whether a row's cells are an experiment's outcomes, and not a pupil's counts."""
+    outcomes = tuple(filter(None, map(_outcome, row.cells)))
+    if len(outcomes) < 2:
+        return False
+    if all(outcome.isalpha() for outcome in outcomes):
+        return True
+    marked = len(outcomes) > 3 or name_columns(row) or not any(map(_is_count, row.cells))
+    return bool(marked) and any(outcomes == each.outcomes for each in EXPERIMENTS.values())
+
+
+def _outcome_column(header: Row, body: list[Row]) -> int:
+    """The column that lists outcomes, or -1."""
+    labels = {plain(each.label) for each in EXPERIMENTS.values()} | {"outcome", "color"}
+    columns = [n for n in range(len(header.cells)) if _outcome(body[0].cell(n))]
+    headed = [n for n in columns if labels & set(plain(header.cells[n]).split())]
+    worded = [n for n in columns if _outcome(body[0].cell(n)).isalpha()]
+    counted = columns if any(_COUNT.fullmatch(plain(cell)) for cell in header.cells) else []
+    return next(iter(headed + worded + counted), -1)
+
+
+def _is_count(cell: str) -> bool:
+    return bool(_WHOLE.fullmatch(cell))
+
+
+def _is_spaced(row: Row) -> bool:
+    """Whether a row is one cell, such as "Ana 12 7 3"."""
+    return len(row.filled) == 1 and bool(re.search(r"(?:^| )\d+ \d+$", row.filled[0]))
+
+
+def _count(row: Row, cell: str) -> int:
+    if cell in ("", "-", "–"):
+        return 0
+    if found := _WHOLE.fullmatch(cell):
+        return int(re.sub(r"\D", "", found[1] or found[2]))
+    if re.fullmatch(r"\d{1,3}\.\d{3}", cell):
+        raise row.fault(f"{quoted(cell)} could be thousands or a decimal. Write it with no point.")
+    raise row.fault(f"{quoted(cell)} is not a whole number from 0 to {MOST_ROLLS:,}.")
+
+
+def _needs(experiment: Experiment) -> str:
+    return f"A tally has a count for each of {listed(experiment.outcomes)}, in that order."

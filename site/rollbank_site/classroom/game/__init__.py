@@ -1,0 +1,1 @@
+"""Toss Up for a whole class, on one large display."""

@@ -1,0 +1,36 @@
+from collections.abc import Iterator
+
+from rollbank_lessons.kit import Visit
+from rollbank_site.page import Live, Page
+
+
+class ClassGamePage(Page):
+    path = "classroom/"
+    title = "Toss Up for the whole class"
+    summary = "Everyone stands, one roll counts for all, and sitting down banks."
+    template = "game.html"
+    menu = "Class"
+    layout = "full"
+    scripts = ("rollbank_site/classroom/projector.js",)
+
+    def open(self, visit: Visit) -> Iterator[tuple[str, Live]]:
+        from rollbank_site.classroom.game.board import Board
+
+        yield "board", Board()
+
+
+class ClassDataPage(Page):
+    path = "classroom/data/"
+    title = "Class data"
+    summary = "Pool the class's tallies, and watch them close on the exact chances."
+    template = "data.html"
+    layout = "full"
+
+    def open(self, visit: Visit) -> Iterator[tuple[str, Live]]:
+        from rollbank_site.classroom.data.pool import Pool
+
+        yield "pool", Pool()
+
+
+def classroom_pages() -> list[Page]:
+    return [ClassGamePage(), ClassDataPage()]

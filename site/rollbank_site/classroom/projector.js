@@ -1,0 +1,13 @@
+// Full screen, and a space bar that still rolls after the teacher has tapped something else.
+export function open(main, signal) {
+  main.addEventListener("click", (event) => {
+    const button = event.composedPath().find((node) => node.matches?.("button"));
+    if (!button) return;
+    if (button.matches("[data-fullscreen]")) {
+      const change = document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen?.();
+      change?.catch(() => rollbank.notify("This browser won't go full screen from here. Try its own menu."));
+    }
+    const board = button.closest(".class-board");
+    if (board && event.detail && !button.closest("dialog")) board.querySelector("[data-focus]")?.focus({ preventScroll: true });
+  }, { signal });
+}

@@ -1,0 +1,124 @@
+"""The names in a class list."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Sequence
+
+from rollbank.class_game import MOST_PUPILS
+from rollbank.errors import quoted
+from rollbank_site.classroom.sheet import Row, plain, read_rows
+
+LONGEST_NAME = 60
+_WHO = r"(?:pupil|student|learner|child|player|team|group|sample)s?"
+_WHOLE = re.compile(rf"(?:(?:{_WHO}|full|display) ?)?(?:names?|nom|nombre|naam)|{_WHO}")
+_FIRST = re.compile(
+    rf"(?:{_WHO} |legal |preferred )?(?:(?:first|given|fore|preferred) ?names?|first)"
+    "|prenom|vorname|voornaam"
+)
+_LAST = re.compile(
+    rf"(?:{_WHO} |legal |preferred )?(?:(?:last|family|sur) ?names?|last)"
+    "|apellidos?|nachname|achternaam"
+)
+_NOT_A_NAME = re.compile(r"[\d\s.,:/#)-]*|\S+@\S+\.\S+")
+_SUMMARY = re.compile(r"(?:grand |class )?totals?(?: \d+)?(?: \w+s)?|sum|pooled|average|mean")
+
+
+def read_roster(source: bytes | str) -> list[str]:
+    """The names in a file or in typed text, in order. Raises InputError with the row and cause."""
+    rows = read_rows(source)
+    top = next((n for n, row in enumerate(rows) if name_columns(row)), None)
+    named = _unheaded(rows) if top is None else _headed(rows[top], rows[top + 1 :])
+    names: list[str] = []
+    for row, name in named:
+        if len(names) == MOST_PUPILS:
+            raise row.fault(
+                f"{quoted(name)} is one more than the limit of {MOST_PUPILS} names. "
+                "Play in pairs or teams, or without names."
+            )
+        names.append(checked_name(row, name))
+    return told_apart(names)
+
+
+def name_columns(header: Row) -> list[int]:
+    """Where a row of headings says that names are: one column, or first and last names."""
+    headings = [plain(cell) for cell in header.cells]
+
+    def find(pattern: re.Pattern[str]) -> list[int]:
+        return [n for n, heading in enumerate(headings) if pattern.fullmatch(heading)]
+
+    first, last = find(_FIRST)[:1], find(_LAST)[:1]
+    # "Name" beats "Team", and beside a first or last name it is the other half.
+    whole = sorted(find(_WHOLE), key=lambda n: (headings[n].startswith(("team", "group")), n))[:1]
+    half = [n for n in whole if headings[n] in ("name", "nom", "nombre", "naam")]
+    if first and (last or half):
+        return first + (last or half)
+    return half + last if half and last else whole or first or last
+
+
+def name_in(row: Row, columns: Sequence[int]) -> str:
+    return " ".join(filter(None, map(row.cell, columns)))
+
+
+def is_summary(row: Row) -> bool:
+    """Whether this is a line of totals under a table."""
+    return bool(_SUMMARY.fullmatch(plain(row.filled[0])))
+
+
+def checked_name(row: Row, name: str) -> str:
+    if len(name) > LONGEST_NAME:
+        raise row.fault(f"{quoted(name)} is over the limit of {LONGEST_NAME} letters for a name.")
+    return name
+
+
+def told_apart(names: Iterable[str], taken: Iterable[str] = ()) -> list[str]:
+    """A second Sam becomes "Sam (2)"."""
+    used = {name.casefold() for name in taken}
+    distinct = []
+    for name in names:
+        label, copy = name, 1
+        while label.casefold() in used:
+            copy += 1
+            label = f"{name[: LONGEST_NAME - 6]} ({copy})"
+        used.add(label.casefold())
+        distinct.append(label)
+    return distinct
+
+
+def short_names(names: Sequence[str], room: int) -> list[str]:
+    """A name longer than `room` becomes "Alexandra S.", unless that could be someone else."""
+    short = [
+        f"{words[0]} {words[-1][0]}."
+        if len(name) > room and len(words := name.split()) > 1 and words[-1][0].isalpha()
+        else name
+        for name in names
+    ]
+    uses = Counter(short)
+    return [label if uses[label] == 1 else name for label, name in zip(short, names, strict=True)]
+
+
+def _headed(header: Row, rows: list[Row]) -> Iterable[tuple[Row, str]]:
+    columns = name_columns(header)
+    for row in rows:
+        if row.cells == header.cells or is_summary(row):
+            continue
+        name = ", ".join(row.filled) if len(header.cells) == 1 else name_in(row, columns)
+        if len(header.cells) > 1:
+            row.check_width(header)
+        if not name:
+            raise row.fault(f"there is nothing under {quoted(header.cells[columns[0]])}.")
+        yield row, name
+
+
+def _unheaded(rows: list[Row]) -> Iterable[tuple[Row, str]]:
+    """One name a line, "Smith, Ana" on every line, or all the names on one line."""
+    if len(rows) == 1:
+        yield from ((rows[0], cell) for cell in rows[0].filled)
+        return
+    texts = [[cell for cell in row.cells if not _NOT_A_NAME.fullmatch(cell)] for row in rows]
+    for row, words in zip(rows, texts, strict=True):
+        if len(words) > 2 or (len(words) == 2 and min(map(len, texts)) < 2):
+            raise row.fault(
+                f"{quoted(words[0])} and {quoted(words[1])} could be one name or two. "
+                "Put one name on each line, or head the column of names “Name”."
+            )
+        yield row, ", ".join(words) or row.filled[0]
