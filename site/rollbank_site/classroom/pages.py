@@ -32,5 +32,22 @@ class ClassDataPage(Page):
         yield "pool", Pool()
 
 
+class ClassGreedPage(Page):
+    path = "classroom/greed/"
+    title = "Greed for teams"
+    summary = "The ordinary match for up to six teams, on a large display."
+    template = "greed.html"
+    layout = "full"
+    scripts = ClassGamePage.scripts
+
+    def open(self, visit: Visit) -> Iterator[tuple[str, Live]]:
+        from rollbank import Greed
+        from rollbank_site.table.game import Player
+        from rollbank_site.table.table import Table
+
+        teams = [Player("Team 1"), Player("Team 2")]
+        yield "table", Table(Greed(), teams, saved_as="classroom/greed", large=True)
+
+
 def classroom_pages() -> list[Page]:
-    return [ClassGamePage(), ClassDataPage()]
+    return [ClassGamePage(), ClassDataPage(), ClassGreedPage()]

@@ -1,0 +1,1 @@
+"""Plans, standards, things to print and links to hand out."""

@@ -1,0 +1,1 @@
+"""What only the build needs: the prose of the teachers' pages, and its numbers."""

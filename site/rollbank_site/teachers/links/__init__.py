@@ -1,0 +1,1 @@
+"""Links to hand out, with their QR codes."""

@@ -1,0 +1,1 @@
+"""Worksheets whose questions follow from a seed, and whose answers come from the engine."""

@@ -1,0 +1,109 @@
+"""The worksheet for ages 15 and up."""
+
+from rollbank import Greed, Match, TossUp, chance, expected_points, odds, win_chance
+from rollbank.words import amount, some
+from rollbank_lessons.kit.numbers import fraction, percent
+from rollbank_site.teachers.worksheets.questions import Draw, Part, Question, shown
+
+TOSS_UP, GREED = TossUp(), Greed()
+
+
+def questions(draw: Draw) -> list[Question]:
+    return [ask(draw) for ask in (_one_roll, _one_ahead, _further, _greed, _endgame)]
+
+
+def _one_roll(draw: Draw) -> Question:
+    dice = draw.pick((4, 5, 6))
+    greens, roll = draw.pick((2, 3)), odds(TOSS_UP, dice)
+    return Question(
+        f"You roll {some(dice, 'die')} in Toss Up. Find:",
+        [
+            Part(f"P(exactly {some(greens, 'green')})", shown(roll.points.chance(greens))),
+            Part("P(bust)", shown(roll.bust)),
+            Part("the expected number of greens", amount(float(roll.points.mean))),
+        ],
+        lines=1,
+    )
+
+
+def _one_ahead(draw: Draw) -> Question:
+    turn = TOSS_UP.turn(draw.pick((7, 8, 16, 17, 18, 26, 27, 28)))
+    roll = odds(TOSS_UP, turn.left)
+    gain, loss = roll.points.mean, roll.bust * turn.total
+    best = "roll" if gain > loss else "bank"
+    return Question(
+        f"Your turn total is {turn.total}, with {some(turn.left, 'die')} left. "
+        "Think of rolling just once more, and then banking.",
+        [
+            Part("Expected points gained", amount(float(gain), 2)),
+            Part(
+                "Expected points lost",
+                f"{fraction(roll.bust)} × {turn.total} = {amount(float(loss), 2)}",
+            ),
+            Part("On this view, roll or bank?", best),
+            Part(
+                "At what total would they balance?",
+                f"{amount(float(gain), 2)} ÷ ({fraction(roll.bust)}) = "
+                f"{amount(float(gain / roll.bust))}",
+            ),
+        ],
+        lines=1,
+    )
+
+
+def _further(draw: Draw) -> Question:
+    match = Match.at(TOSS_UP, turn=draw.pick((8, 9)))
+    total, left = match.turn.total, match.turn.left
+    roll = odds(TOSS_UP, left)
+    once = total * (1 - roll.bust) + roll.points.mean
+    return Question(
+        f"With a total of {total} and {some(left, 'die')} left, the best play for points is to "
+        f"roll on. It ends the turn with {amount(expected_points(match))} points on average.",
+        [
+            Part(
+                "What is one roll and then a bank worth? Why is the best play worth more?",
+                f"{total} × {fraction(1 - roll.bust)} + {amount(float(roll.points.mean))} = "
+                f"{amount(float(once), 2)}. That misses the prize for ten greens: "
+                f"ten fresh dice, which bust only {percent(odds(TOSS_UP).bust)} of the time.",
+            )
+        ],
+        lines=2,
+    )
+
+
+def _greed(draw: Draw) -> Question:
+    dice = draw.pick((3, 4))
+    neither = chance(GREED, dice, lambda roll: not set(roll) & set("15"))
+    bust = odds(GREED, dice).bust
+    return Question(
+        f"In Greed, with no set aside, {some(dice, 'die')} bust unless they show a 1, a 5 or "
+        "three or more of a kind. Find:",
+        [
+            Part("P(no 1 and no 5)", shown(neither)),
+            Part(
+                "P(bust)",
+                f"{fraction(neither)} − {fraction(neither - bust)} for sets = {shown(bust)}",
+            ),
+        ],
+        lines=1,
+    )
+
+
+def _endgame(draw: Draw) -> Question:
+    total, leader = draw.pick((17, 18, 19)), draw.pick(range(100, 112))
+    match = Match.at(TOSS_UP, (leader - total, leader), turn=total)
+    left = match.turn.left
+    green = chance(TOSS_UP, left, lambda roll: "G" in roll)
+    return Question(
+        f"It is the last turn of a game of Toss Up. The leader has {leader}, and keeps the win in "
+        f"a tie. You have {leader - total} banked, a total of {total} and {some(left, 'die')} left.",
+        [
+            Part(
+                "What should you do, and what is your chance of winning? All yellow rolls again.",
+                f"Roll: banking loses. You need a green before a bust: "
+                f"({green}) ÷ ({green} + {odds(TOSS_UP, left).bust}) = "
+                f"{percent(win_chance(match))}.",
+            )
+        ],
+        lines=2,
+    )
