@@ -94,14 +94,15 @@ def _endgame(draw: Draw) -> Question:
     match = Match.at(TOSS_UP, (leader - total, leader), turn=total)
     left = match.turn.left
     green = chance(TOSS_UP, left, lambda roll: "G" in roll)
+    bust = odds(TOSS_UP, left).bust
     return Question(
         f"It is the last turn of a game of Toss Up. The leader has {leader}, and keeps the win in "
         f"a tie. You have {leader - total} banked, a total of {total} and {some(left, 'die')} left.",
         [
             Part(
                 "What should you do, and what is your chance of winning? All yellow rolls again.",
-                f"Roll: banking loses. You need a green before a bust: "
-                f"({green}) ÷ ({green} + {odds(TOSS_UP, left).bust}) = "
+                f"Roll: a tie loses. You need a green before a bust: "
+                f"({green}) ÷ ({green} + {bust}) = "
                 f"{percent(win_chance(match))}.",
             )
         ],
