@@ -7,7 +7,7 @@ HELD = "333"
 SAYS = {
     "Bust": "Nothing scores. Bust!",
     "Set grows": "A 3! Your set grows.",
-    "Other points": "No 3, but you still score.",
+    "Other": "No 3, but you still score.",
 }
 
 
@@ -18,7 +18,7 @@ def growing_experiment() -> Experiment:
     def outcome(roll: str) -> str:
         if rules.highest(turn, rules.counts(roll)) is None:
             return "Bust"
-        return "Set grows" if HELD[0] in roll else "Other points"
+        return "Set grows" if HELD[0] in roll else "Other"
 
     return Experiment(
         rules,

@@ -12,6 +12,8 @@ WORDS = ("Impossible", "Unlikely", "Even chance", "Likely", "Certain")
 
 
 class Event(NamedTuple):
+    name: str
+    """Its label on the line."""
     words: str
     happens: Callable[[str], bool]
     dice: int = 1
@@ -28,13 +30,15 @@ class Event(NamedTuple):
 
 
 EVENTS = (
-    Event("You roll one die. It lands on red.", lambda roll: roll == "R"),
-    Event("You roll one die. It lands on blue.", lambda roll: roll not in RULES.symbols),
-    Event("You roll one die. It lands on green.", lambda roll: roll == "G"),
-    Event("You roll one die. It does not land on red.", lambda roll: roll != "R"),
-    Event("You roll one die. It lands on yellow.", lambda roll: roll == "Y"),
-    Event("You roll one die. It is green, yellow or red.", lambda roll: roll in RULES.symbols),
-    Event("You roll ten dice. Every one is green.", lambda roll: set(roll) == {"G"}, RULES.dice),
+    Event("red", "You roll one die. It lands on red.", lambda roll: roll == "R"),
+    Event("blue", "You roll one die. It lands on blue.", lambda roll: roll not in RULES.symbols),
+    Event("green", "You roll one die. It lands on green.", lambda roll: roll == "G"),
+    Event("not red", "You roll one die. It does not land on red.", lambda roll: roll != "R"),
+    Event("yellow", "You roll one die. It lands on yellow.", lambda roll: roll == "Y"),
+    Event(
+        "any", "You roll one die. It is green, yellow or red.", lambda roll: roll in RULES.symbols
+    ),
+    Event("ten greens", "You roll ten dice. All are green.", lambda roll: set(roll) == {"G"}, 10),
 )
 
 

@@ -7,7 +7,7 @@ from rollbank_lessons.figures.experiment import Experiment
 from rollbank_lessons.figures.keeping import PRESETS
 
 DICE = 6
-BANDS = {"0": 0, "50–250": 50, "300–950": 300, "1,000+": 1000}
+BANDS = {"0": 0, "50+": 50, "300+": 300, "1,000+": 1000}
 """Each bar's name, and the least that it counts."""
 
 

@@ -1,0 +1,94 @@
+from fractions import Fraction
+
+import pytest
+
+from rollbank import Greed, odds
+from rollbank_lessons.figures.scoring_greed import PointsExperiment, Scorer, SetTable, Trainer
+from rollbank_lessons.figures.scoring_greed.trainer import LEVELS
+
+
+def test_the_scorer_writes_out_the_sum_and_stars_only_the_highest():
+    scorer = Scorer(["333154"])
+    for place in range(4):
+        scorer.tap(place)
+    assert "100 + 300 = 400" in scorer.html()
+    assert not scorer.solved
+    scorer.tap(4)
+    assert scorer.solved == {"333154"}
+    scorer.tap(5)
+    assert "A 4 on its own scores nothing" in scorer.html()
+
+
+def test_being_shown_wins_no_star():
+    scorer = Scorer(["6626366465"])
+    scorer.show()
+    scorer.tap(0)
+    scorer.tap(0)
+    assert (scorer.reading[0].points, scorer.solved) == (4850, set())
+
+
+def test_by_the_letter_two_ones_are_a_bust():
+    scorer = Scorer(["113346"], presets=True)
+    assert scorer.best.points == 200
+    scorer.preset = "By the letter"
+    assert "Bust!" in scorer.html()
+
+
+def test_the_table_fills_as_a_set_grows_and_owns_up_to_its_quirks():
+    table = SetTable()
+    table.pick(64)
+    assert "600 × 6 = <b>3,600</b>" in table.html()
+    table.grow()
+    assert "worth <b>less</b>" in table.html()
+    assert table.html().count(">?<") == 24 - 3
+    table.fill()
+    assert ">?<" not in table.html()
+
+
+def test_the_points_experiment_follows_the_rules():
+    figure = PointsExperiment()
+    assert figure.exact["0"] == Fraction(1080, 6**6)
+    figure.roll(1)
+    figure.preset = "By the letter"
+    expected = odds(Greed(doubles="nothing"), 6)
+    assert (figure.total, figure.exact["0"]) == (0, expected.bust)
+    assert figure.exact["1,000+"] == expected.points.at_least(1000)
+
+
+@pytest.mark.parametrize("level", LEVELS)
+def test_the_trainers_sums_are_true_and_end_at_the_keeps_points(level):
+    trainer = Trainer()
+    trainer.rng.seed(2)
+    trainer.level = level
+    for stars in range(1, 21):
+        while trainer.line is not None:
+            question = trainer.sums[trainer.line].question
+            answer = eval(question.replace("×", "*").replace(",", ""))
+            trainer.check({"answer": f"{answer:,}"})
+            assert not trainer.wrong
+        assert (answer, trainer.stars) == (trainer.keep.points, stars)
+        trainer.check({})
+
+
+@pytest.mark.parametrize(
+    ("typed", "says"),
+    [
+        ("102", "You added"),
+        ("20", "one zero short"),
+        ("300", "one 100 too many"),
+        ("7", "Try adding: 100 + 100"),
+        *((bad, "Type a whole number") for bad in ("", "two", "-200", "2.5", "9" * 5000, "<b>")),
+    ],
+)
+def test_the_trainer_names_the_slip(typed, says):
+    trainer = Trainer()
+    trainer.check({"answer": typed})
+    assert says in trainer.feedback
+    assert trainer.line == 0
+
+
+def test_being_told_wins_no_star():
+    trainer = Trainer()
+    trainer.tell()
+    trainer.check({"answer": " 250 "})
+    assert (trainer.line, trainer.stars) == (None, 0)

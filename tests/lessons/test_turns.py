@@ -1,0 +1,101 @@
+import pytest
+
+from rollbank import Greed, TossUp
+from rollbank_lessons.figures.a_turn_of_greed import bust_and_all_ten, grow_a_set, last_licks
+from rollbank_lessons.figures.playing_toss_up import final_round, first_turns
+from rollbank_lessons.figures.turns import Practice
+from tests.lessons.stories import STORIES, obey, places_of
+
+
+def told(story, beats=None):
+    guide = story()
+    for _ in range(len(guide.beats) - 1 if beats is None else beats):
+        obey(guide)
+    return guide
+
+
+@pytest.mark.parametrize("story", STORIES)
+def test_a_story_says_what_the_rules_did(story):
+    guide = story()
+    opening = guide.html()
+    for at, beat in enumerate(guide.beats):
+        assert guide.at == at
+        assert "{" not in guide.html()
+        bust = bool(guide.step and guide.step.bust)
+        assert bust == ("is a bust" in beat.says or "Bust!" in beat.says)
+        if beat.move:
+            obey(guide)
+    assert "To come" not in guide.html()
+    guide.restart()
+    guide.throws = 0
+    assert guide.html() == opening
+
+
+@pytest.mark.parametrize(
+    ("story", "scores", "winner"),
+    [
+        (first_turns, (23, 0), None),
+        (final_round, (102, 85, 106), 2),
+        (grow_a_set, (900, 650), None),
+        (bust_and_all_ten, (650, 2450), None),
+        (last_licks, (10_200, 10_250), 1),
+    ],
+)
+def test_how_each_story_ends(story, scores, winner):
+    match = told(story).match
+    assert (match.scores, match.winner) == (scores, winner)
+
+
+@pytest.mark.parametrize(
+    ("story", "beats", "score"),
+    [(final_round, 4, 99), (final_round, 5, 102), (last_licks, 3, 10_100)],
+)
+def test_banking_short_or_level_in_the_final_round_loses(story, beats, score):
+    guide = told(story, beats)
+    guide.bank()
+    assert (guide.match.scores[-1], guide.match.winner) == (score, 0)
+    assert "you lose this time" in guide.html()
+    assert not any(map(guide.may, ("roll", "keep", "bank")))
+
+
+def test_greens_count_as_they_are_tapped_aside():
+    guide = told(first_turns, 1)
+    guide.tap(guide.dice.index("Y"))
+    assert (guide.total, guide.may("roll")) == (0, False)
+    guide.tap(2)
+    guide.tap(2)
+    assert (guide.total, guide.aside) == (1, [[("G", 2)]])
+
+
+def test_a_story_waits_for_the_move_that_it_asked_for():
+    guide = grow_a_set()
+    guide.roll()
+    assert guide.step is None
+    obey(guide)
+    guide.tap(guide.dice.index("2"))
+    guide.keep()
+    assert guide.at == 1
+    assert "A 2 on its own scores nothing" in guide.html()
+
+
+@pytest.mark.parametrize("rules", [TossUp(target=30), Greed(target=5000)], ids=str)
+@pytest.mark.parametrize("seed", range(3))
+def test_practice_banks_its_way_to_the_goal(rules, seed):
+    practice = Practice(rules)
+    practice.rng.seed(seed)
+    banked = 0
+    while not practice.match.over:
+        match = practice.match
+        if match.rolled:
+            for place in places_of(match.keeps[0].dice, match.rolled):
+                practice.tap(place)
+            practice.keep()
+        elif match.turn.left < 3:
+            practice.bank()
+        else:
+            practice.roll()
+        banked += practice.step.banked
+        assert practice.match.scores == (banked, 0)
+        assert practice.html().count('class="die ') <= 2 * rules.opening.left
+    assert banked >= rules.target
+    assert f"You did it in {practice.turns} turn" in practice.html()
