@@ -29,7 +29,7 @@ def running(arguments, announcement, **options):
             assert announcement in printed[-1], "".join(printed)
             yield printed[-1]
         finally:
-            server.terminate()
+            server.kill()
 
 
 def test_an_installed_wheel_builds_and_serves_from_any_folder(built, new_tab, tmp_path):
