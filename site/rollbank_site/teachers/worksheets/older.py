@@ -97,7 +97,7 @@ def _endgame(draw: Draw) -> Question:
     bust = odds(TOSS_UP, left).bust
     return Question(
         f"It is the last turn of a game of Toss Up. The leader has {leader}, and keeps the win in "
-        f"a tie. You have {leader - total} banked, a total of {total} and {some(left, 'die')} left.",
+        f"a tie. You have {leader - total} banked, a turn of {total} and {some(left, 'die')} left.",
         [
             Part(
                 "What should you do, and what is your chance of winning? All yellow rolls again.",
