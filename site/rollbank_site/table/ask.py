@@ -7,7 +7,7 @@ import param
 
 from rollbank import GAMES, Advice, Keep, Match, RuleError, Rules, advise, solving
 from rollbank.match import SEATS
-from rollbank_lessons.kit import Figure, action
+from rollbank_lessons.kit import REDRAW, Figure, action
 from rollbank_site.table import felt, links
 from rollbank_site.table.forms import read_rules, rule_fields, whole_number
 from rollbank_site.table.game import Position
@@ -93,10 +93,12 @@ class AskTheCoach(Figure):
         position = Position(tuple(scores), turn, left, fields["aside"], fields["rolled"].strip())
         return position.match(read_rules(self.kind, fields))
 
-    def _advise(self, match: Match) -> Iterator[None]:
+    def _advise(self, match: Match) -> Iterator[object]:
+        if match.rules.chooses and match.rules.fresh_dice:
+            yield REDRAW  # Hot dice take seconds, so say so first.
         if not (match.rules.chooses or match.final_round):
             for self.solved in solving(match.rules):
-                yield
+                yield None
         self.advice = advise(match)
 
     @property

@@ -92,6 +92,7 @@ class Coaching(Playing):
 
     def _advise(self) -> None:
         self.note_help()
+        self.picked = frozenset()
         self.advice = advise(self.match)
 
     @action

@@ -5,8 +5,10 @@ from collections.abc import Iterator
 import param
 
 from rollbank import GAMES, Option
+from rollbank.comparing import compare
 from rollbank.drills import KINDS, LEVELS, Drill, finding_drill
 from rollbank.review import Decision
+from rollbank.words import percent
 from rollbank_lessons.kit import Figure, action
 from rollbank_site.table import debrief, felt, links
 from rollbank_site.table.game import Player, seated
@@ -38,6 +40,15 @@ class Drills(Figure):
     @property
     def felt(self) -> felt.Felt | None:
         return felt.felt_of(self.drill.match) if self.drill else None
+
+    @property
+    def verdict(self) -> str:
+        """The right answer beside the player's, or beside the next best if they were right."""
+        assert self.drill and self.chosen
+        best, second, *_ = sorted(self.drill.answers, key=lambda answer: answer.cost)
+        rival = second if self.chosen == best else self.chosen
+        wins = {option.move: option.win or 0.0 for option in (best, rival)}
+        return compare(self.drill.match, wins, "Your chance of winning", percent)
 
     @property
     def lesson(self) -> tuple[str, str]:

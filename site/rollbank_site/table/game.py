@@ -15,12 +15,12 @@ from rollbank import (
     RuleError,
     Rules,
     Step,
-    expected_points,
     replay,
     rules_for,
     write_moves,
 )
 from rollbank.errors import quoted
+from rollbank.solver.lap import lap_of
 from rollbank.words import listed
 from rollbank_lessons.kit.visit import SEED_DIGITS
 
@@ -94,7 +94,7 @@ class Position:
             if type(number) is not int or number > HIGHEST_SCORE:
                 raise RuleError(f"Scores go up to {HIGHEST_SCORE:,}, not {quoted(number)}.")
         match = Match.at(rules, self.scores, self.turn, self.left, self.aside, self.rolled)
-        expected_points(match)
+        lap_of(rules).locate(match.turn)
         return match
 
 

@@ -90,5 +90,5 @@ def prompt(game: Game, dice: int) -> str:
 
 def _aim(match: Match) -> str:
     if match.rules.chooses:
-        return "Score with 1s, 5s and three of a kind. A roll that scores nothing ends your turn."
+        return "1s, 5s and three of a kind score. A roll with no score is a bust."
     return "Each green is a point. A red with no green loses that turn’s points."

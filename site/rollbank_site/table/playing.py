@@ -11,16 +11,19 @@ from rollbank import (
     Choice,
     Keep,
     Match,
+    MostPoints,
     Move,
     Perfect,
     Phase,
     Roll,
     RuleError,
+    Rules,
     Scoring,
+    advise,
     is_solved,
     solving,
 )
-from rollbank_lessons.kit import Figure, action
+from rollbank_lessons.kit import REDRAW, Figure, action
 from rollbank_site.table import felt, narration
 from rollbank_site.table.game import BOTS, Game
 
@@ -40,6 +43,7 @@ class Playing(Figure):
     def __init__(self, **params: Any) -> None:
         super().__init__(**params)
         self._jobs: deque[Iterator[object]] = deque()
+        self._worked_out: set[tuple[Rules, bool]] = set()
         self.solved: float | None = None
         """The fraction done, while the rules are being solved."""
         self.skipping = False
@@ -184,7 +188,8 @@ class Playing(Figure):
         self.skipping = False
 
     def _for_bot(self, then: Callable[[], None]) -> None:
-        if self.game.mover.bot == Perfect().slug:
+        bot = BOTS[self.game.mover.bot]
+        if isinstance(bot, Perfect) or (isinstance(bot, MostPoints) and self.game.rules.chooses):
             self.once_solved(then)
         else:
             then()
@@ -195,18 +200,29 @@ class Playing(Figure):
     # Long work.
 
     def once_solved(self, then: Callable[[], None]) -> None:
-        """Do something that needs the win table, solving other Toss Up rules first if need be."""
-        if self.game.rules.chooses or self.match.final_round or is_solved(self.game.rules):
+        """Do something that needs the solver. If that will take seconds, show progress first."""
+        rules = self.game.rules
+        if rules.chooses:
+            ready = not rules.fresh_dice or (rules, self.match.final_round) in self._worked_out
+        else:
+            ready = self.match.final_round or is_solved(rules)
+        if ready:
             then()
         elif self.solved is None:
             self.solved = 0.0
             self.run(self._solve(self.game, then), first=True)
 
-    def _solve(self, game: Game, then: Callable[[], None]) -> Iterator[None]:
-        for self.solved in solving(game.rules):
-            if self.game.stamp != game.stamp:
-                break
-            yield
+    def _solve(self, game: Game, then: Callable[[], None]) -> Iterator[object]:
+        yield REDRAW
+        if game.rules.chooses:
+            # Greed is never solved here, but with hot dice the first look at a turn is slow.
+            advise(game.match)
+            self._worked_out.add((game.rules, game.match.final_round))
+        else:
+            for self.solved in solving(game.rules):
+                if self.game.stamp != game.stamp:
+                    break
+                yield None
         self.solved = None
         if self.game.stamp == game.stamp:
             then()
@@ -218,16 +234,14 @@ class Playing(Figure):
         if idle:
             self.stream(self._work_through())
 
-    def _work_through(self) -> Iterator[None]:
+    def _work_through(self) -> Iterator[object]:
         try:
             while self._jobs:
                 job = self._jobs[0]
                 try:
-                    next(job)
+                    yield next(job)
                 except StopIteration:
                     self._jobs.remove(job)
-                if self._jobs:
-                    yield
         finally:
             self._jobs.clear()
             self.solved, self.skipping = None, False

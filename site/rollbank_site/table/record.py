@@ -1,7 +1,7 @@
 """The record across games: how well each person chose, whatever the dice did."""
 
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass, fields
+from dataclasses import dataclass, fields
 from typing import Any
 
 from rollbank import GAMES
@@ -33,7 +33,7 @@ class Entry:
 
     def __post_init__(self) -> None:
         kinds: list[Any] = [field.type for field in fields(self)]
-        for kind, value in zip(kinds, asdict(self).values(), strict=True):
+        for kind, value in zip(kinds, vars(self).values(), strict=True):
             if not isinstance(value, int | float if kind is float else kind):
                 raise ValueError(f"An entry can't hold {value!r}.")
         if self.game not in GAMES or not 0 <= self.sound <= self.decisions < 10**6:
@@ -60,7 +60,7 @@ def add(store: Store, game: Game, review: Review) -> list[str]:
     entries = load(store)
     if wants(store, game):
         entries = [*entries, *(_entry(game, review, seat) for seat in game.people)][-KEPT:]
-        store.save(NAME, VERSION, {"games": [asdict(entry) for entry in entries]})
+        store.save(NAME, VERSION, {"games": [vars(entry) for entry in entries]})
     own = (of(entries, game.rules.slug, game.players[seat].name) for seat in game.people)
     return [trend(games) for games in own if games and not game.position]
 

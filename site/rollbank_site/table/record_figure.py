@@ -32,14 +32,20 @@ class RecordChart(Chart):
             "Cost": [percent(entry.given_up / entry.decisions, 2) for entry in graded],
         }
         self.update(data, record.trend(entries))
+        if self.plot is not None:
+            self.plot.x_range.update(end=self._span().end)
+
+    def _span(self) -> Range1d:
+        return Range1d(0.4, max([10, *self.data["Game"]]) + 0.6)
 
     def rows(self) -> Sequence[Sequence[object]]:
         headings = ["Game", "Result", "Decisions", "Share good", "Recent share", "Cost a decision"]
         return [headings, *super().rows()[1:]]
 
     def build(self, source: ColumnDataSource, colours: Colours) -> figure:
-        plot = self.blank_plot(colours, percent=True, y_range=Range1d(0, 1.03))
-        plot.x_range.update(default_span=6)
+        plot = self.blank_plot(
+            colours, percent=True, x_range=self._span(), y_range=Range1d(0, 1.03)
+        )
         plot.xaxis.ticker = BasicTicker(min_interval=1)
         bars = plot.vbar("Game", 0.6, "Good", source=source, color=colours.observed, alpha=0.75)
         plot.line("Game", "Recently", source=source, color=colours.violet, line_width=4)

@@ -4,7 +4,6 @@ import pytest
 
 from rollbank import Greed, Perfect, Roll, TossUp, is_solved
 from rollbank.solver import two_player
-from rollbank_lessons.kit import figure
 from rollbank_site.table.game import Player
 from rollbank_site.table.table import Table
 from tests.site.table.seats import Browser, make, play_out, text, wait
@@ -137,9 +136,9 @@ def test_a_random_starter_varies():
 
 def test_a_winner_is_offered_the_next_bot():
     table = play_out(Browser().table(fragment="v=1&target=5&final_round=none&seed=3"))
-    assert "Now take on Squirrel" in text(table)
+    assert "Now take on Hare" in text(table)
     table.step_up(table.game.stamp)
-    assert (table.game.players[1].name, table.game.moves) == ("Squirrel", "")
+    assert (table.game.players[1].name, table.game.moves) == ("Hare", "")
 
 
 def test_names_stay_text():
@@ -157,8 +156,7 @@ def test_names_stay_text():
         assert "<img" not in html
 
 
-def test_other_toss_up_rules_are_solved_with_progress_when_owl_needs_them(monkeypatch):
-    monkeypatch.setattr(figure, "SLICE_SECONDS", 0)
+def test_other_toss_up_rules_are_solved_with_progress_when_owl_needs_them():
     table = Browser().table(fragment="v=1&target=60&dice=5&faces=4/1/1&bot=perfect&person=")
     assert not is_solved(table.game.rules)
     table.advance(table.game.stamp)
@@ -167,6 +165,15 @@ def test_other_toss_up_rules_are_solved_with_progress_when_owl_needs_them(monkey
     wait(table)
     assert is_solved(table.game.rules)
     assert table.game.moves == "R5"
+
+
+def test_hot_dice_say_that_the_coach_is_thinking():
+    table = Browser().table("greed", "v=1&hot_dice=yes")
+    table.hint()
+    assert "Thinking…" in text(table)
+    assert not table.can_roll
+    wait(table)
+    assert "Coach: Roll ten dice" in text(table)
 
 
 def test_a_large_table_has_its_own_game_and_no_record():
