@@ -13,7 +13,7 @@ from typing import ClassVar, NamedTuple
 from rollbank import TossUp, odds
 
 RULES = TossUp()
-BARS = 5
+BARS = 4
 SAME_DICE = 2
 ENOUGH = 2000
 """The fewest tries from which to draw a conclusion."""
@@ -135,7 +135,7 @@ class SameDice(Experiment):
 class FirstRolls(Experiment):
     name = "First rolls"
     x_label = "Dice rolled"
-    method = "Five players make one roll each, with no luck behind them. Only the dice run out."
+    method = "Four players make one roll each, with no luck behind them. Only the dice run out."
     fewer_dice = True
 
     def once(self, rng: Random) -> Iterator[tuple[int, Result]]:

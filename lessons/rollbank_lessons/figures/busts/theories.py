@@ -5,7 +5,6 @@ from typing import Any
 import param
 
 from rollbank_lessons.figures.busts.experiments import (
-    BARS,
     ENOUGH,
     Experiment,
     FirstRolls,
@@ -22,7 +21,7 @@ class TwoTheories(Trials):
     template = "theories.html"
     verb = "Try"
     largest_step = 1000
-    bars, enough = BARS, ENOUGH
+    enough = ENOUGH
 
     chosen: "param.Selector[str]" = param.Selector(objects=list(KINDS))
 

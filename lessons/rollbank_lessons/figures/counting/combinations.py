@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from rollbank import Greed
+from rollbank.words import number
 
 RULES = Greed()
 
@@ -19,6 +20,8 @@ class Combination:
     pays: int
     mark: str
     """One character to stand for it in a chart."""
+    family: str
+    """What it shares with the others that are just as rare, if there are any."""
     forms: tuple[str, ...]
     """The dice that make it. A roll holds the combination if it has any one of these in it."""
 
@@ -31,9 +34,9 @@ class Combination:
         return found
 
 
-def _combination(mark: str, *forms: str) -> Combination:
+def _combination(mark: str, family: str, *forms: str) -> Combination:
     (part,) = RULES.score(forms[0]).parts
-    return Combination(part.name.capitalize(), part.points, mark, forms)
+    return Combination(part.name.capitalize(), part.points, mark, family, forms)
 
 
 @cache
@@ -41,10 +44,14 @@ def table() -> dict[str, Combination]:
     """Every line of the scoring table, by name."""
     faces = RULES.symbols
     found = [
-        *(_combination(face, face) for face in faces if RULES.keeps(face)),
-        *(_combination(face, face * size) for size in range(3, 7) for face in faces),
-        _combination("P", *("".join(three) * 2 for three in combinations(faces, 3))),
-        _combination("S", faces),
+        *(_combination(face, "singles", face) for face in faces if RULES.keeps(face)),
+        *(
+            _combination(face, f"{number(size)} alike", face * size)
+            for size in range(3, 7)
+            for face in faces
+        ),
+        _combination("P", "", *("".join(three) * 2 for three in combinations(faces, 3))),
+        _combination("S", "", faces),
     ]
     return {each.name: each for each in found}
 

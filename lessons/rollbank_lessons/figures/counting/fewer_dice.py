@@ -48,11 +48,14 @@ class FewerDice(Trials):
     def forget(self) -> None:
         super().forget()
         self.busts: Counter[int] = Counter()
+        self.latest: dict[int, tuple[str, int]] = {}
+        """For each number of dice, the last roll and the points of its highest keep."""
 
     def attempt(self, times: int) -> None:
         for dice in DICE:
             rolls = self.simulate(RULE_BOOKS[self.book], times, dice, self.aside)
             self.busts[dice] += int(rolls.bust.sum())
+            self.latest[dice] = rolls.dice(-1), int(rolls.points[-1])
 
     def replot(self) -> None:
         self.chart.compare(self.exact, self.busts, dict.fromkeys(DICE, self.trials))

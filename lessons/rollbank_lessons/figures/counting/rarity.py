@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
+from math import pi
 from typing import Any
 
 import numpy as np
@@ -11,16 +12,31 @@ from bokeh.models import ColumnDataSource, CustomJSTickFormatter, HoverTool
 from bokeh.plotting import figure
 
 from rollbank.simulation import uniform
-from rollbank_lessons.figures.counting.combinations import RULES, chances, table
+from rollbank_lessons.figures.counting.combinations import RULES, Combination, chances, table
 from rollbank_lessons.figures.trials import Trials
 from rollbank_lessons.kit import Chart, Colours, numbers
+
+CROWDED = 1.15
+"""Two digits in a tower would touch if one paid less than this many times the other."""
+
+
+def _pays(combination: Combination) -> list[int]:
+    """What each combination in the same tower pays."""
+    family = [each.pays for each in table().values() if each.family == combination.family]
+    return family if combination.family else [combination.pays]
+
+
+def _nudge(combination: Combination) -> int:
+    """Pixels to move a digit aside, clear of its neighbour."""
+    ratios = [pays / combination.pays for pays in _pays(combination)]
+    return sum(5 * (1 / CROWDED < r < 1) - 5 * (1 < r < CROWDED) for r in ratios)
 
 
 class PayChart(Chart):
     """Each combination is its own digit, further right if rarer and higher if it pays more."""
 
     def __init__(self) -> None:
-        super().__init__("Rarity and pay", "Comes up once in this many rolls", "Points", 420)
+        super().__init__("Rarity and pay", "Rarity: once in … rolls", "Points", 500)
         self.legend = {"Your rolls": "observed", "Exact": "exact", "Compared": "violet"}
 
     def show(
@@ -34,8 +50,13 @@ class PayChart(Chart):
             "pays": [each.pays for each in every],
             "exact": [float(1 / chance) for chance in exact.values()],
             "observed": [rolls / seen[name] if seen[name] else 1 for name in exact],
+            "gap": [2 if seen[name] else 0 for name in exact],
+            "nudge": [_nudge(each) for each in every],
+            "foot": [0.999 * min(_pays(each)) for each in every],
+            "tower": [0.3 * (each.pays == max(_pays(each))) for each in every],
+            "family": [each.family * (each.pays == min(_pays(each))) for each in every],
             "dot": [15 if seen[name] else 0 for name in exact],
-            "ring": [24 if name in chosen else 0 for name in exact],
+            "ring": [22 if name in chosen else 0 for name in exact],
             "chance": [numbers.chance(chance) for chance in exact.values()],
             "seen": [f"{seen[name]:,} of {rolls:,}" for name in exact],
         }
@@ -55,13 +76,30 @@ class PayChart(Chart):
 
     def build(self, source: ColumnDataSource, colours: Colours) -> figure:
         logs = {"x_axis_type": "log", "y_axis_type": "log"}
-        plot = self.blank_plot(colours, False, x_range=(0.6, 150_000), y_range=(38, 13_000), **logs)
-        plot.xaxis.ticker = [1, 10, 100, 1000, 10_000]
+        plot = self.blank_plot(colours, False, x_range=(0.6, 110_000), y_range=(19, 11_000), **logs)
+        plot.xaxis.ticker = [1, 100, 10_000]
         plot.yaxis.ticker = [50, 100, 200, 500, 1000, 2000, 5000, 10_000]
         plot.axis.formatter = CustomJSTickFormatter(code="return tick.toLocaleString('en')")
         at = {"y": "pays", "source": source}
+        words = {"text_font": {"value": colours.font}, "text_baseline": "middle"}
+        tower = {"color": colours.exact, "alpha": "tower", "line_cap": "round", "source": source}
+        plot.segment("exact", "foot", "exact", "pays", line_width=18, **tower)
+        plot.text(
+            "exact",
+            "foot",
+            "family",
+            source=source,
+            angle=pi / 2,
+            y_offset=14,
+            text_align="right",
+            text_color=colours.muted,
+            text_font_size="13px",
+            **words,
+        )
+        gap = {"color": colours.observed, "alpha": 0.35, "line_width": "gap", "source": source}
+        plot.segment("exact", "pays", "observed", "pays", **gap)
         plot.scatter(
-            "observed", size="dot", color=colours.observed, alpha=0.35, line_color=None, **at
+            "observed", size="dot", color=colours.observed, alpha=0.45, line_color=None, **at
         )
         plot.scatter(
             "exact", size="ring", fill_color=None, line_color=colours.violet, line_width=3, **at
@@ -69,12 +107,12 @@ class PayChart(Chart):
         plot.text(
             "exact",
             text="mark",
-            text_color=colours.exact,
-            text_font={"value": colours.font},
-            text_font_size="14px",
+            text_color=colours.ink,
+            x_offset="nudge",
+            text_font_size="13px",
             text_font_style="bold",
             text_align="center",
-            text_baseline="middle",
+            **words,
             **at,
         )
         targets = plot.scatter("exact", size=14, alpha=0, **at)
@@ -112,7 +150,7 @@ class RarityAndPay(Trials):
             pay = f"yet one pays {abs(more):,} more" if more else "and pay the same"
             return f"They are equally rare, {pay}."
         pay = f"and pays {more:,} more" if more > 0 else f"yet pays {-more:,} less"
-        rarer = numbers.number(times, 0 if times > 10 else 2)
+        rarer = numbers.number(times) if times > 10 else f"{float(times):.3g}"
         return f"“{rare.name}” is {rarer} times as rare, {pay if more else 'yet pays the same'}."
 
     @param.depends("dice", watch=True)

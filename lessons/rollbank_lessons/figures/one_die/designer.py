@@ -1,6 +1,7 @@
 """A die laid out flat, whose faces change colour at a tap."""
 
 from collections import Counter
+from collections.abc import Sequence
 from fractions import Fraction
 from typing import Any
 
@@ -16,13 +17,12 @@ HALF = Fraction(1, 2)
 
 class DieDesigner(Trials):
     template = "designer.html"
-    title = "Your die"
 
     def __init__(self, **params: Any) -> None:
         super().__init__(**params)
         self.sides = [COLOURS[symbol] for symbol in TossUp().sides]
         self.solved: set[str] = set()
-        self.chart = Frequencies(self.title, "Colour", 220)
+        self.chart = Frequencies("Your die", "Colour", 220)
         self.clear()
 
     @property
@@ -41,9 +41,9 @@ class DieDesigner(Trials):
         """Each challenge, and whether this die meets it."""
         green, yellow, red = self.chances.values()
         return {
-            "All three colours are equally likely": green == yellow == red,
-            "Red is twice as likely as green": red == 2 * green > 0,
-            "Green is 50%, and red is impossible": green == HALF and not red,
+            "Make the colours equally likely": green == yellow == red,
+            "Make red twice as likely as green": red == 2 * green > 0,
+            "Make green 50% and red impossible": green == HALF and not red,
         }
 
     def forget(self) -> None:
@@ -70,16 +70,25 @@ class DieDesigner(Trials):
         self.clear()
 
 
+class ModelChart(Frequencies):
+    """Its marks are a guess, so its table must not call them exact."""
+
+    def rows(self) -> Sequence[Sequence[object]]:
+        headings, *rows = super().rows()
+        return [[*headings[:-1], "Your model"], *rows]
+
+
 class MysteryDie(DieDesigner):
     """The rolls come from a hidden die, and the painted one is the learner's model of it."""
 
     template = "mystery.html"
-    title = "The hidden die"
     presses = (10, 1000)
 
     def __init__(self, **params: Any) -> None:
         super().__init__(**params)
-        self.chart.legend = {"The hidden die": "observed", "Your model": "exact mark"}
+        self.chart = ModelChart("The hidden die", "Colour", 220)
+        self.chart.legend = {"Its rolls": "observed", "Your model": "exact mark"}
+        self.replot()
 
     @property
     def rolled_sides(self) -> list[str]:
@@ -92,7 +101,7 @@ class MysteryDie(DieDesigner):
     def forget(self) -> None:
         """Hide a new die, which is never the one already painted."""
         super().forget()
-        self.opened = False
+        self.opened = self.matched = False
         self.hidden = list(self.sides)
         while self.matches:
             self.hidden = sorted(self.rng.choices(NAMES, k=len(self.sides)), key=NAMES.index)
@@ -102,4 +111,5 @@ class MysteryDie(DieDesigner):
 
     @action
     def open_box(self) -> None:
-        self.opened = self.trials > 0
+        if self.trials and not self.opened:
+            self.opened, self.matched = True, self.matches

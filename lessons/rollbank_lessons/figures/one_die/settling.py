@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 import param
-from bokeh.models import ColumnDataSource, CustomJSTickFormatter, HoverTool, Range1d
+from bokeh.models import ColumnDataSource, CustomJSTickFormatter, HoverTool, NoOverlap, Range1d
 from bokeh.plotting import figure
 
 from rollbank import TossUp
@@ -31,7 +31,6 @@ class Shares(Chart):
 
     def __init__(self) -> None:
         super().__init__("Each colour's share so far", "Rolls so far", "Share of rolls", 300)
-        self.legend = {"Exact chance": "exact mark"}
         self.history: Sequence[Tally] = ()
 
     def show(self, history: Sequence[Tally], exact: bool) -> None:
@@ -51,7 +50,7 @@ class Shares(Chart):
 
     def _dress(self, plot: figure) -> None:
         """Fit the axis, move the lines' tips, and show or hide the exact chances."""
-        plot.x_range.end = 1.3 * max([10, *self.data["rolls"]])
+        plot.x_range.end = 1.6 * max([10, *self.data["rolls"]])
         self._tips.data = {name: column[-1:] for name, column in self.data.items()}
         self._exact.visible = bool(self.legend)
 
@@ -69,12 +68,13 @@ class Shares(Chart):
         )
         plot.xaxis.ticker = [10**power for power in range(8)]
         plot.xaxis.formatter = CustomJSTickFormatter(code="return tick.toLocaleString('en')")
+        plot.xaxis.update(major_label_text_font_size="12px", major_label_policy=NoOverlap())
         self._tips = ColumnDataSource(syncable=False)
         self._exact = plot.hspan(
             y=list(map(float, EXACT.values())),
             line_color=colours.exact,
             line_width=2,
-            line_dash="dashed",
+            line_dash=[8, 5],
         )
         self._dress(plot)
         for name, marker in MARKERS.items():

@@ -1,0 +1,117 @@
+"""Lessons 5 to 8, each worked through its own controls."""
+
+from playwright.sync_api import expect
+
+
+def card(page, inside):
+    """The live figure that holds this selector."""
+    found = page.locator(".live").filter(has=page.locator(inside))
+    found.scroll_into_view_if_needed()
+    return found
+
+
+def drawn(figure):
+    figure.locator(".chart-plot").scroll_into_view_if_needed()
+    expect(figure.locator("canvas").first).to_be_visible()
+
+
+def test_one_die_many_rolls(tab):
+    page = tab.open("lessons/one-die-many-rolls/?seed=1")
+    settling = card(page, ".settling")
+    drawn(settling)
+    tab.press("Roll 10,000 times", settling)
+    expect(settling.get_by_role("img", name="After 10,000 rolls")).to_be_visible()
+    settling.get_by_label("Show the exact chances").check()
+    expect(settling).to_contain_text("1/6 = 16.7%")
+    with page.expect_download() as download:
+        tab.press("Download CSV", settling)
+    assert download.value.path().read_text("utf-8").splitlines()[-1].startswith("10000,")
+
+    designer = card(page, ".designer")
+    tab.press("Face 1: green", designer)
+    tab.press("Face 1: yellow", designer)
+    expect(designer).to_contain_text("1 of 3 done")
+
+    crowd = card(page, ".crowd")
+    drawn(crowd)
+    tab.press("60 times", crowd)
+    expect(crowd).to_contain_text("With 60 rolls each, people")
+
+    mystery = card(page, ".mystery")
+    tab.press("Roll once", mystery)
+    tab.press("Open the box", mystery)
+    expect(mystery).to_contain_text("Not a match. You judged from 1 roll.")
+
+
+def test_ten_dice_at_once(tab):
+    page = tab.open("lessons/ten-dice-at-once/?seed=1")
+    grid = card(page, ".cases")
+    tab.press("One green", grid)
+    tab.press("red and red", grid)
+    expect(grid).to_contain_text("19 of the 36 cases")
+
+    tree = card(page, ".tree")
+    tree.get_by_role("button", name="yellow then green").press("Enter")
+    expect(tree).to_contain_text("12 of the 36 cases")
+
+    paths = card(page, ".paths")
+    paths.get_by_role("slider", name="Dice").fill("10")
+    tab.press("Roll", paths)
+    expect(paths.locator(".walked")).to_have_count(11)
+    paths.get_by_role("slider", name="Greens").fill("9")
+    expect(paths).to_contain_text("10 of the 1,024 paths")
+
+    greens = card(page, ".greens")
+    tab.press("Roll 100 times", greens)
+    expect(greens).to_contain_text("of 100 rolls")
+    greens.get_by_role("slider", name="Green faces").fill("1")
+    expect(greens.get_by_role("img", name="The likeliest result is 1:")).to_be_visible()
+
+
+def test_the_chance_of_a_bust(tab):
+    page = tab.open("lessons/the-chance-of-a-bust/?seed=1")
+    area = card(page, ".area")
+    area.get_by_role("slider", name="Dice").fill("3")
+    expect(area.locator(".area-sum")).to_contain_text("19/216")
+    tab.press("Roll once", area)
+    expect(area.locator(".area-square > circle")).to_be_visible()
+
+    drought = card(page, ".drought")
+    tab.press("Try 100 times", drought)
+    expect(drought).to_contain_text(" in 100 (")
+
+    theories = card(page, ".theories")
+    drawn(theories)
+    tab.press("First rolls", theories)
+    tab.press("Try 10,000 times", theories)
+    expect(theories).to_contain_text("In 10,000 tries, the risk rises")
+    expect(theories.get_by_role("img", name="wrong")).to_have_count(1)
+
+
+def test_counting_in_greed(tab):
+    page = tab.open("lessons/counting-in-greed/?seed=1")
+    grid = card(page, ".cases")
+    tab.press("A 1 or a 5", grid)
+    expect(grid.locator(".twice")).to_have_count(2)
+
+    orders = card(page, ".orders")
+    tab.press("Die 1: 6", orders)
+    expect(orders).to_contain_text("15 orders")
+
+    rarity = card(page, ".rarity")
+    drawn(rarity)
+    rarity.get_by_role("combobox", name="Compare").select_option("Five 6s")
+    rarity.get_by_role("combobox", name="with").select_option("Four 6s")
+    expect(rarity).to_contain_text("13 times as rare, yet pays 1,200 less")
+
+    builder = card(page, ".builder")
+    tab.press("Second 1", builder)
+    expect(builder).to_contain_text("but this scores")
+    tab.press("By the letter", builder)
+    expect(builder).to_contain_text("A bust with 2 dice")
+
+    fewer = card(page, ".handfuls")
+    tab.press("By the letter", fewer)
+    tab.press("Roll once", fewer)
+    expect(fewer.locator(".die")).to_have_count(28)
+    expect(fewer).to_contain_text("seven dice 5.4%")
