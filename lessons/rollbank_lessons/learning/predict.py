@@ -59,6 +59,8 @@ class Predict(Figure):
         self.saved: Answer | None = None
         self._recall()
         self.visit.store.watch(self._sheet.name, self._recall)
+        # A click made before Python woke must not change what was locked in on an earlier visit.
+        self.param.watch(lambda *_: self.locked and self._recall(), ["slid", "picked"])
 
     def reveal(self) -> "Reveal":
         """The card that shows the answer, for a cell further down."""
@@ -96,7 +98,9 @@ class Predict(Figure):
         """The answer in words."""
         if self.answer is None or isinstance(self.answer, str):
             return self.answer or ""
-        return numbers.percent(self.answer) if self.unit == "%" else self.written(self.outcome)
+        if self.unit == "%":
+            return numbers.percent(self.answer).replace(".0%", "%")
+        return self.written(self.outcome)
 
     @property
     def verdict(self) -> str:

@@ -40,11 +40,14 @@ class Quiz(Figure):
         return [place for place in range(len(self.questions)) if place not in self._solved]
 
     @action
-    def choose(self, option: int) -> None:
+    def choose(self, choice: str) -> None:
+        """Takes "QUESTION OPTION", since the still picture may have shown another question."""
+        self.place, option = map(int, choice.split())
         self._answer(plain(self.questions[self.place].options[option]))
 
     @action
     def check(self, fields: dict[str, str]) -> None:
+        self.place = int(fields["place"])
         self._answer(fields["answer"].strip()[: typed.LONGEST + 1])
 
     @action

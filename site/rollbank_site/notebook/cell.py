@@ -46,6 +46,11 @@ class CellOutput(Figure):
         return self._surface
 
     @property
+    def themed(self) -> bool:
+        """Stock widgets and plots know nothing of dark mode, and need a light ground."""
+        return all(isinstance(each, Figure) for each in self.output.live)
+
+    @property
     def stills(self) -> list[Markup]:
         """What holds the place of the live objects until Python wakes."""
         blank = Markup('<p class="note" style="height: {}px">A live picture.</p>')
@@ -62,6 +67,8 @@ class CellOutput(Figure):
             self.visit.notify("Editing is turned off on this server.")
             return
         self.source = fields["source"].replace("\r\n", "\n")
+        if fields.get("afresh"):
+            self.kernel.restore()
         self.kernel.count += 1
         self.count, self.ticket = self.kernel.count, fields.get("ticket", "")
         self.output, self.running = Output(self._stream), True
@@ -73,7 +80,7 @@ class CellOutput(Figure):
 
     @action
     def draw_chart(self, fields: dict[str, str]) -> None:
-        """Give the learner's own Bokeh figures a ground that their dark ink shows on."""
+        """What the output holds is drawn already."""
 
     def wake(self, messages: list[dict[str, Any]]) -> None:
         """Only a figure in the output has controls in the still picture."""
@@ -88,6 +95,7 @@ class CellOutput(Figure):
         for each in self.output.live:
             if isinstance(each, Plot) and each.sizing_mode is None:
                 each.update(sizing_mode="stretch_width", height=_height(each))
+                each.toolbar.logo = None
         if self.output.live or self._frame.objects:
             self._frame.objects = [_view(each) for each in self.output.live]
 

@@ -56,15 +56,21 @@ def _captured(output: Output) -> Iterator[None]:
 
 class Kernel:
     def __init__(self) -> None:
-        self.namespace: dict[str, Any] = {
+        self.provided: dict[str, Any] = {
             "__name__": "__main__",
             "display": display,
             "input": _no_input,
             "exit": sys.exit,
             "quit": sys.exit,
         }
+        """The names that come from no cell that the learner can run again."""
+        self.namespace = dict(self.provided)
         self.count = 0
         """The number in the latest `In [n]`."""
+
+    def restore(self) -> None:
+        """Put back any provided name that the learner's code has overwritten or deleted."""
+        self.namespace.update(self.provided)
 
     def run(self, source: str, name: str, output: Output) -> None:
         """Run a cell and show its last value. Whatever goes wrong becomes `output.fault`."""
@@ -83,6 +89,7 @@ class Kernel:
             if isinstance(error, MemoryError):  # Telling of it takes memory too.
                 traceback.clear_frames(error.__traceback__)
                 self.namespace.clear()
+                self.restore()
             output.fault = explain(error)
 
     def _last_value(self, source: str, file: str) -> object:

@@ -18,7 +18,13 @@ class Run:
         output = Output()
         if cell.look == "editable" and cell.source:
             self.kernel.count += 1
+        before = dict(self.kernel.namespace)
         self.kernel.run(cell.source, cell.key, output)
+        for name, value in self.kernel.namespace.items():
+            if name not in before or before[name] is not value:
+                self.kernel.provided.pop(name, None)
+                if cell.look != "editable":
+                    self.kernel.provided[name] = value
         return output
 
     def live(self, cell: Cell, output: Output) -> Figure | None:

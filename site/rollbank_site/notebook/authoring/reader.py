@@ -50,9 +50,10 @@ def read(file: Path, number: int = 1, added: bool = False) -> Document:
     if not blocks:
         raise LessonError(file, 1, "this lesson is empty.")
     about = _About(front, text, file)
-    title = about.text("title") or heading
-    if not title:
-        raise LessonError(file, 1, "give the lesson a `title:`, or start it with a # heading.")
+    title = about.text("title") or heading or slug.replace("-", " ").capitalize()
+    if "jupyter" in front and not any(isinstance(block, Cell) for block in blocks):
+        advice = f"Convert it with: jupytext --to myst {file.name}"
+        raise LessonError(file, 2, f"this is Jupytext's plain Markdown, not MyST. {advice}")
     lesson = Lesson(
         slug,
         number,

@@ -18,6 +18,7 @@ export function open(main, signal) {
   let queue = [];
   let current = null;
   let ticket = 0;
+  let afresh = false;
   let stopTimer;
 
   function offerStop(offered) {
@@ -31,7 +32,8 @@ export function open(main, signal) {
   function advance() {
     if (!current && queue.length && html.hasAttribute("data-ready")) {
       current = queue.shift();
-      const arg = { source: current.field.value, ticket: String(++ticket) };
+      const arg = { source: current.field.value, ticket: String(++ticket), afresh: afresh ? "yes" : "" };
+      afresh = false;
       current.live.dispatchEvent(new CustomEvent("rollbank:send", { detail: { do: "run", arg } }));
     }
     for (const cell of cells) {
@@ -81,6 +83,7 @@ export function open(main, signal) {
     const cell = cellOf(event);
     const action = event.target.closest("[data-cell-do]")?.dataset.cellDo;
     if (event.detail > 1) return;
+    afresh ||= action === "all" || action === "reset";
     if (action === "run") run([cell]);
     if (action === "all") run(cells.filter(({ field }) => field.value.trim()));
     if (action === "stop") stop("Stopped.");
