@@ -53,7 +53,7 @@ class Closing(Chart):
         super().__init__("Closing in", "Samples pooled", "Share of rolls", height=330)
         self.legend = {
             "● One sample": "violet bare",
-            "Pooled so far": "observed mark",
+            "Pooled": "observed mark",
             "Exact": "exact mark",
         }
         self._exact = 0.0

@@ -100,27 +100,31 @@ def read_call(text: str, experiment: Experiment) -> Sample:
 
 
 def _entries(rows: list[Row], chosen: Experiment) -> Iterable[_Entry]:
-    """Find the table's shape from the first row that can be its headings."""
+    """Find the table's shape from the first row that can be its headings. Titles are passed by."""
     for top, header in enumerate(rows[:50]):
         body = [row for row in rows[top + 1 :] if row.cells != header.cells]
+        counts = sum(map(_is_count, header.cells))
         if _lists_outcomes(header):
             return _across(header, body)
-        if any(_is_count(cell) for cell in header.cells):
-            if len(header.filled) > 1 or _is_spaced(header):
-                return _unheaded(rows[top:], chosen)
-        elif len(header.filled) > 1 and body and (column := _outcome_column(header, body)) >= 0:
-            return _down(header, body, column)
-        elif _is_spaced(header) and all(map(_is_spaced, body)):
+        if counts > 1 or _is_spaced(header) or _is_pair(header) or _like(header, body):
+            if top and len(rows[top - 1].filled) >= max(counts, 3):
+                raise rows[top - 1].fault(f"these headings are not known. {_headings(chosen)}")
             return _unheaded(rows[top:], chosen)
-    raise rows[0].fault(
-        "no table of tallies begins here. Head the columns "
-        f"{listed(['Name', *chosen.outcomes])}, or {chosen.label} and Count."
-    )
+        tallied = body and any(map(_is_count, body[0].cells)) and not _lists_outcomes(body[0])
+        column = _outcome_column(header, body) if tallied and len(header.filled) > 1 else -1
+        if column >= 0 and not counts:
+            return _down(header, body, column)
+    raise rows[0].fault(f"no table of tallies begins here. {_headings(chosen)}")
 
 
 def _across(header: Row, body: list[Row]) -> Iterator[_Entry]:
     """A row for each pupil, and a column for each outcome."""
     columns = {n: outcome for n, cell in enumerate(header.cells) if (outcome := _outcome(cell))}
+    if all(set(columns.values()) != set(each.outcomes) for each in EXPERIMENTS.values()):
+        raise header.fault(
+            f"there are columns for {listed(list(columns.values()))}, but a table needs one for "
+            "every result of one experiment. Is a heading missing or misspelt?"
+        )
     names = name_columns(header) or ([] if 0 in columns else [0])
     for row in body:
         row.check_width(header)
@@ -153,7 +157,7 @@ def _down(header: Row, body: list[Row], column: int) -> Iterator[_Entry]:
 
 def _unheaded(rows: list[Row], chosen: Experiment) -> Iterator[_Entry]:
     """Bare numbers: a row for each pupil, in the order of the chosen experiment's outcomes."""
-    if all(len(row.filled) == 2 and _outcome(row.filled[0]).isalpha() for row in rows):
+    if all(map(_is_pair, rows)):
         for row in rows:
             yield _Entry(row, (0, ""), _outcome(row.filled[0]), _count(row, row.filled[1]))
         return
@@ -237,6 +241,18 @@ def _is_count(cell: str) -> bool:
     return bool(_WHOLE.fullmatch(cell))
 
 
+def _like(row: Row, below: list[Row]) -> bool:
+    """Whether a row with one number is a tally with a slip in it, and not a title."""
+    if not below or not any(map(_is_count, row.cells)) or _lists_outcomes(below[0]):
+        return False
+    return len(row.filled) > 1 and sum(map(_is_count, below[0].cells)) > 1
+
+
+def _is_pair(row: Row) -> bool:
+    """Whether a row is such as "green, 12"."""
+    return len(row.filled) == 2 and _outcome(row.filled[0]).isalpha() and _is_count(row.filled[1])
+
+
 def _is_spaced(row: Row) -> bool:
     """Whether a row is one cell, such as "Ana 12 7 3"."""
     return len(row.filled) == 1 and bool(re.search(r"(?:^| )\d+ \d+$", row.filled[0]))
@@ -254,3 +270,10 @@ def _count(row: Row, cell: str) -> int:
 
 def _needs(experiment: Experiment) -> str:
     return f"A tally has a count for each of {listed(experiment.outcomes)}, in that order."
+
+
+def _headings(experiment: Experiment) -> str:
+    return (
+        f"Head the columns {listed(['Name', *experiment.outcomes])}, "
+        f"or {experiment.label} and Count."
+    )

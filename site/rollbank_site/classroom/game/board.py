@@ -19,6 +19,7 @@ from rollbank_site.errors import InputError
 COLUMNS = {4: 4, 6: 3, 12: 4, 20: 5, 24: 6, 35: 7, MOST_PUPILS: 8}
 """For up to so many names, how many stand side by side."""
 LETTERS_ACROSS = 80
+WIDTHS = dict.fromkeys("mwMW", 0.92) | dict.fromkeys("fijlrtI .()-", 0.37)
 
 
 class Place(NamedTuple):
@@ -69,6 +70,13 @@ class Board(Figure):
     @property
     def labels(self) -> list[str]:
         return short_names(self.record.names, LETTERS_ACROSS // (self.columns or 1))
+
+    @staticmethod
+    def width(label: str) -> float:
+        """About how wide a name is, in ems, so that it can be sized to its seat."""
+        return round(
+            sum(WIDTHS.get(letter, 0.76 if letter.isupper() else 0.6) for letter in label), 1
+        )
 
     @property
     def bust(self) -> Fraction:

@@ -1,0 +1,155 @@
+import csv
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from rollbank.class_game import ClassGame
+from rollbank_lessons.figures.playing_toss_up.greens import greens_experiment
+from rollbank_site.teachers.levels import LEVELS
+from tests.browser.accessibility import violations
+
+NAMES = ["Zoë", "Sam", "Sam", "Mohammed", "Christopher", *(f"Pupil {n}" for n in range(6, 41))]
+PROJECTORS = ((1024, 768), (1280, 720), (1920, 1080))
+SEED = 4
+
+
+def key(tab, name):
+    tab.page.keyboard.press(name)
+    tab.settle()
+
+
+def file(name, data):
+    return {"name": name, "mimeType": "text/csv", "buffer": data}
+
+
+def test_a_whole_class_game_with_forty_names(tab):
+    page = tab.open(f"classroom/?seed={SEED}")
+    expect(tab.button("Roll")).to_be_enabled()
+    tab.press("Names and rounds")
+    roster = "\r\n".join(["Class 7B", "", "Name;Year", *(f"{name};7" for name in NAMES)])
+    page.locator("[type=file]").set_input_files(file("7b.csv", roster.encode("cp1252")))
+    expect(page.get_by_text("Names read from 7b.csv: 40.")).to_be_visible()
+    assert violations(page) == []
+    tab.press("Start")
+
+    # The engine plays the same game alongside. Each pupil sits at a total of their own.
+    game, seats = ClassGame.start(40, 5, SEED), page.locator(".class-seat")
+    while not game.over:
+        key(tab, "PageDown")
+        game = game.next_round() if game.round.over else game.roll()
+        total = game.round.position.turn.total
+        sitting = [n for n in game.standing if game.can_sit and total > n * len(game.rounds) ** 2]
+        seats.evaluate_all("(seats, sitting) => sitting.forEach(n => seats[n].click())", sitting)
+        for pupil in sitting:
+            game = game.sit(pupil)
+        if len(game.rounds) == 1 and len(game.round.steps) == 2:
+            tab.settle()
+            _check_the_display(tab)
+    key(tab, "ArrowRight")
+
+    expect(page.locator(".class-winner")).to_contain_text(f"{max(game.scores[:40])} points")
+    expect(page.locator(".chart-plot canvas").first).to_be_visible()
+    assert page.locator(".chart-plot canvas").first.bounding_box()["width"] > 600
+    assert violations(page) == []
+    tab.reload()
+    with page.expect_download() as download:
+        tab.press("Download CSV")
+    with download.value.path().open(encoding="utf-8-sig") as saved:
+        rows = list(csv.DictReader(saved))
+    assert [int(row["Score"]) for row in rows] == list(game.scores)
+    assert [row["Name"] for row in rows[:3]] == ["Zoë", "Sam", "Sam (2)"]
+
+
+def _check_the_display(tab):
+    page = tab.page
+    for width, height in PROJECTORS:
+        page.set_viewport_size({"width": width, "height": height})
+        expect(page.locator(".class-board")).to_be_in_viewport(ratio=1)
+        names = page.locator(".class-seat b").evaluate_all(
+            """all => all.map(b =>
+                [parseFloat(getComputedStyle(b).fontSize), b.scrollWidth - b.clientWidth])"""
+        )
+        assert all(size >= height / 45 and cut <= 0 for size, cut in names), (width, names)
+    page.set_viewport_size({"width": 1280, "height": 720})
+    assert violations(page) == []
+
+
+def test_keys_real_dice_the_odds_and_undo(tab):
+    page = tab.open("classroom/")
+    tab.press("Names and rounds")
+    page.get_by_role("textbox").fill("Ana\nBen")
+    tab.press("Start")
+    tab.press("Real dice")
+    tab.press("8 greens")
+    expect(page.get_by_text("13.9%")).to_have_count(0)
+    key(tab, "b")
+    expect(page.get_by_text("13.9%")).to_be_visible()
+    key(tab, "x")
+    expect(page.locator(".class-total")).to_have_text("Bust! 8 lost")
+    key(tab, "PageUp")
+    tab.press("Real dice")
+    tab.press(re.compile("Ana"))
+    key(tab, "Space")
+    expect(page.locator(".class-stage .die")).to_have_count(2)
+    expect(tab.button(re.compile("Ana"))).to_contain_text("+8")
+
+
+def test_forty_exported_files_are_pooled(tab):
+    files, fives = [], 0
+    lesson = greens_experiment()
+    for n in range(40):
+        lesson.clear()
+        for _ in range(5):
+            lesson.roll(1)
+        fives += lesson.chart.counts["5"]
+        name = lesson.chart.file_name.replace(".csv", f" ({n}).csv" if n else ".csv")
+        files.append(file(name, lesson.chart.csv().encode()))
+    page = tab.open("classroom/data/")
+    page.locator("[type=file]").set_input_files([*files, file("notes.csv", b"Hello")])
+    expect(page.locator(".class-count")).to_have_text(re.compile(r"40\s+samples\s+200\s+rolls"))
+    expect(page.get_by_text("notes.csv was not added. Row 1").first).to_be_visible()
+    expect(page.locator(".class-reading")).to_contain_text(f"Pooled, it is {fives / 200:.1%}")
+    expect(page.locator(".chart-plot canvas").last).to_be_visible()
+    assert violations(page) == []
+
+    page.locator("[name=tally]").click()
+    for line in ("Ana 5 4\n", "6\n"):
+        page.keyboard.type(line)
+        tab.settle()
+    expect(page.locator(".class-count")).to_have_text(re.compile(r"42\s+samples\s+203\s+rolls"))
+    with page.expect_download() as download:
+        tab.press("Download all as CSV")
+    assert len(download.value.path().read_bytes().splitlines()) == 1 + 42 * 11
+
+
+def test_a_link_is_made_with_its_code_and_opens_its_section(tab):
+    page = tab.open("teachers/links/")
+    page.get_by_label("Lesson and section").select_option("lessons/careful-or-risky/#the-race")
+    page.get_by_label("Seed").fill("7")
+    tab.press("Make the link")
+    link = tab.root + "lessons/careful-or-risky/?seed=7#the-race"
+    expect(page.locator("#link")).to_have_value(link)
+    tab.press("Show it large")
+    expect(page.get_by_role("dialog").locator("svg.qr")).to_be_in_viewport(ratio=1)
+    tab.open(link.removeprefix(tab.root))
+    expect(page.locator("#the-race")).to_be_in_viewport()
+
+
+@pytest.mark.parametrize(
+    ("path", "sides"),
+    [*((f"worksheets/{level.slug}/?seed=3", 2) for level in LEVELS), ("score-sheets/", 3)],
+)
+def test_each_sheet_prints_on_one_side(tab, path, sides):
+    page = tab.open(f"teachers/{path}")
+    page.emulate_media(media="print")
+
+    def pages(paper):
+        return len(re.findall(rb"/Type /Page\b", page.pdf(format=paper)))
+
+    assert [pages("A4"), pages("Letter")] == [sides, sides]
+    page.emulate_media(media="screen")
+    page.evaluate("window.print = () => {}")
+    page.locator("[data-print]").last.click()
+    page.emulate_media(media="print")
+    assert pages("Letter") == 1

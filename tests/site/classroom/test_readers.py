@@ -1,0 +1,202 @@
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from rollbank_lessons.figures.busts.area import BustArea
+from rollbank_lessons.figures.careful_or_risky.hundred_rolls import bust_experiment
+from rollbank_lessons.figures.one_die.designer import DieDesigner
+from rollbank_lessons.figures.playing_toss_up.greens import greens_experiment
+from rollbank_lessons.figures.ten_dice.greens import Greens
+from rollbank_site.classroom.data.experiments import EXPERIMENTS
+from rollbank_site.classroom.data.tallies import read_call, read_tallies
+from rollbank_site.classroom.roster import read_roster, short_names
+from rollbank_site.errors import InputError
+
+COLOUR, GREENS, BUST, FACE = (EXPERIMENTS[s] for s in ("colour-1", "greens-10", "bust-2", "face-1"))
+TALLIES = [("Zoë", (11, 6, 3)), ("Sam", (9, 7, 0)), ("Sam", (1200, 800, 400))]
+TABLE = "Name,Green,Yellow,Red\nZoë,11,6,3\nSam,9,7,0\nSam,1200,800,400\n"
+ROSTER = "No.,First name,Last name\n1,Zoë,O’Neil\n2,Sam,Lee\n3,Sam,Lee\n"
+
+SAVED = {
+    "utf-8": str.encode,
+    "bom": lambda text: text.encode("utf-8-sig"),
+    "windows": lambda text: text.replace("\n", "\r\n").encode("cp1252"),
+    "old mac line ends": lambda text: text.replace("\n", "\r").encode(),
+    "unicode text": lambda text: text.replace(",", "\t").encode("utf-16"),
+    "utf-16 big-endian, no mark": lambda text: text.encode("utf-16-be"),
+    "utf-16 little-endian, no mark": lambda text: text.encode("utf-16-le"),
+    "semicolons": lambda text: text.replace(",", ";"),
+    "sep line": lambda text: "sep=;\n" + text.replace(",", ";"),
+    "capitals": lambda text: text.replace(text.split("\n")[0], text.split("\n")[0].upper()),
+    "title": lambda text: "Class 7B, Tuesday\n\n" + text,
+    "padded title": lambda text: "Class 7B,2026,,\n,,,\n" + text,
+    "blank rows": lambda text: text.replace("\n", "\n\n,,\n"),
+    "spaces": lambda text: text.replace(",", " ,\u00a0"),
+    "empty columns": lambda text: "\n".join(f",{line},," for line in text.splitlines()),
+    "decomposed accents": lambda text: text.replace("ë", "e\u0308"),
+    "totals": lambda text: text + "Total,1,2\n",
+}
+
+
+@pytest.mark.parametrize("save", SAVED.values(), ids=SAVED)
+def test_a_file_reads_the_same_however_it_was_saved(save):
+    assert read_roster(save(ROSTER)) == ["Zoë O’Neil", "Sam Lee", "Sam Lee (2)"]
+    assert read_tallies(save(TABLE), GREENS) == (COLOUR, TALLIES)
+
+
+@pytest.mark.parametrize(
+    ("text", "names"),
+    [
+        ("", []),
+        ("Ana\n\nBen\nana", ["Ana", "Ben", "ana (2)"]),
+        ("Ana, Ben, Cy", ["Ana", "Ben", "Cy"]),
+        ("Lee, Ana\nRoy, Ben", ["Lee, Ana", "Roy, Ben"]),
+        ("Name\nLee, Ana\nBen", ["Lee, Ana", "Ben"]),
+        ("1\tAna\tana@school.example\n2\tBen\t", ["Ana", "Ben"]),
+        ("Team,Student name\nA,Ana\nA,Ben", ["Ana", "Ben"]),
+        ("Student ID,Student,Year\n7,Ana,8", ["Ana"]),
+        ("Nom;Prénom\nRoy;Léa", ["Léa Roy"]),
+        ("Team 1\nTeam 2", ["Team 1", "Team 2"]),
+        ("Name\n'=Ana\n<b>Ben</b>\n王芳", ["=Ana", "<b>Ben</b>", "王芳"]),
+    ],
+)
+def test_rosters(text, names):
+    assert read_roster(text) == names
+
+
+@pytest.mark.parametrize(
+    ("source", "cause"),
+    [
+        ("Ana\n\nBen, Cy\nDi", "Row 3: 'Ben' and 'Cy' could be one name or two"),
+        ("Name,Year\nAna,8\n,8", "Row 3: there is nothing under 'Name'"),
+        ("Name,Year\nLee,Ana,8", "Row 2: this has more cells"),
+        ('Ana\n"Ben\nCy\nDi', "Row 2: a quotation mark"),
+        ("\n".join(f"P{n}" for n in range(41)), "Row 41: 'P40' is one more than the limit of 40"),
+        ("A" * 61, "Row 1: .* limit of 60 letters"),
+        (b"PK\x03\x04rest", "workbook"),
+        (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR" + bytes(range(1, 200)), "not a plain text file"),
+        (b"a" * 1_000_001, "limit of 1 MB"),
+        (b"a\n" * 5_001, "limit of 5,000 rows"),
+        (b"a" * 200_000, "Row 1: this is too long"),
+    ],
+    ids=lambda value: repr(value)[:24],
+)
+def test_a_roster_that_cannot_be_read_says_why(source, cause):
+    with pytest.raises(InputError, match=cause):
+        read_roster(source)
+
+
+def test_long_names_are_shortened_unless_two_would_look_alike():
+    names = ["Alexandra Smith", "Christopher Lee", "Christopher Lam", "Al Roy", "Samantha (2)"]
+    assert short_names(names, 10) == ["Alexandra S.", *names[1:]]
+
+
+@pytest.mark.parametrize(
+    ("text", "chosen", "experiment", "samples"),
+    [
+        ("Ana\t5\t3\t2\nBen\t1\t2\t3", COLOUR, COLOUR, [("Ana", (5, 3, 2)), ("Ben", (1, 2, 3))]),
+        ("5 3 2\nAna Lee 1 2 3", COLOUR, COLOUR, [("", (5, 3, 2)), ("Ana Lee", (1, 2, 3))]),
+        ("Red,G,yellows,Total\n1,5,,6", BUST, COLOUR, [("", (5, 0, 1))]),
+        (
+            "Colour,Ana,Ben,Total\nred,1,2,3\ngreen,4,5,9",
+            COLOUR,
+            COLOUR,
+            [("Ana", (4, 0, 1)), ("Ben", (5, 0, 2))],
+        ),
+        ("green,5\nyellow,3\nred,2", COLOUR, COLOUR, [("", (5, 3, 2))]),
+        ('Pupil,Bust,No bust\nAna,"1,200",9.0\nAway,,', BUST, BUST, [("Ana", (1200, 9))]),
+        ("Name,1,2,3,4,5,6\nAna,2,3,4,5,6,7", COLOUR, FACE, [("Ana", (2, 3, 4, 5, 6, 7))]),
+        ("Greens,Count\n4,2\n6,1", GREENS, GREENS, [("", (0, 0, 0, 0, 2, 0, 1, 0, 0, 0, 0))]),
+        (
+            "Result;Count;Exact chance\nBust;1;0,088\nSafe;9;91,2%",
+            BUST,
+            EXPERIMENTS["bust-3"],
+            [("", (1, 9))],
+        ),
+    ],
+)
+def test_the_shapes_of_a_table(text, chosen, experiment, samples):
+    assert read_tallies(text, chosen) == (experiment, samples)
+
+
+@pytest.mark.parametrize(
+    ("figure", "slug"),
+    [
+        (DieDesigner, "colour-1"),
+        (greens_experiment, "greens-10"),
+        (lambda: Greens(dice=4), "greens-4"),
+        (bust_experiment, "bust-1"),
+        (lambda: BustArea(dice=3), "bust-3"),
+    ],
+)
+def test_what_the_lessons_export_is_read_as_its_own_experiment(figure, slug):
+    lesson = figure()
+    lesson.roll(100)
+    while lesson.busy:
+        lesson.work()
+    experiment, [sample] = read_tallies(lesson.chart.csv().encode(), BUST)
+    assert experiment.slug == slug
+    assert sample.rolls == 100
+    assert sample.counts == tuple(lesson.chart.counts.values())
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        (TABLE + "Ben,4,many,1", "Row 5: 'many' is not a whole number"),
+        (TABLE + "Ben,4,-2,1", "Row 5: '-2' is not a whole number"),
+        (TABLE + "Ben,4,2.5,1", "Row 5: '2.5' is not a whole number"),
+        (TABLE + "Ben,1.200,2,1", "Row 5: '1.200' could be thousands or a decimal"),
+        (TABLE + "Ben,1,200,2,1", "Row 5: this has more cells"),
+        ("Ana,5,3,2\nBen,5,3", "Row 2: this has two numbers"),
+        ("Colour,Count\ngreen,5\nblue,1", "Row 3: 'blue' is not a result"),
+        ("Colour,Count\ngreen,5\nbust,1", "Row 3: 'bust' doesn't go with"),
+        ("Colour,Count\ngreen,5\nGreen,1", "Row 3: 'green' is counted twice"),
+        ("Colour,Count,Exact chance\ngreen,5,0.6667", "Row 2: .* belongs to other dice"),
+        ("Name,Bust,Safe\nAna,1,9", "Row 2: this doesn't say how many dice"),
+        ("Name,Green,Yelow,Red\nAna,5,3,2", "Row 1: .* missing or misspelt"),
+        ("Nom,Rouge,Jaune,Vert\nAna,5,3,2", "Row 1: these headings are not known"),
+        ("Ana,5,x,y\nBen,5,3,2", "Row 1: 'x' is not a whole number"),
+        ("Colour,Count\ngreen,0", "no rolls"),
+        ("Ana\nBen", "Row 1: no table of tallies"),
+        ("\n", "no tallies"),
+    ],
+)
+def test_a_table_that_cannot_be_read_names_the_row_and_the_cause(text, cause):
+    with pytest.raises(InputError, match=cause):
+        read_tallies(text, COLOUR)
+
+
+def test_calls():
+    assert read_call(" 11, 6 3 ", COLOUR) == ("", (11, 6, 3))
+    assert read_call("Table 4: 2 18", BUST) == ("Table 4", (2, 18))
+    assert read_call("Ana Lee 0 2 2", EXPERIMENTS["greens-2"]) == ("Ana Lee", (1, 0, 2))
+
+
+@pytest.mark.parametrize(
+    ("text", "experiment", "cause"),
+    [
+        ("5 3", COLOUR, "two numbers. A tally has a count for each of green, yellow and red"),
+        ("5 -3 1", COLOUR, "'-3' is not a whole number"),
+        ("0 0 0", COLOUR, "no rolls"),
+        ("4 11", GREENS, "ten dice can't have 11 greens"),
+        ("", GREENS, "no rolls"),
+    ],
+)
+def test_a_bad_call_says_why(text, experiment, cause):
+    with pytest.raises(InputError, match=cause):
+        read_call(text, experiment)
+
+
+PIECES = ["Name", "green", "red", "bust", "Count", "Exact chance", "0", "1", "2", "0.5", "²", '"']
+JUMBLE = st.lists(st.sampled_from([*PIECES, *",,,;\t\n\n "])).map("".join)
+
+
+@settings(max_examples=150, derandomize=True, deadline=None)
+@given(JUMBLE | st.binary(max_size=40))
+def test_any_input_is_read_or_refused_in_one_line(source):
+    for read in (read_roster, lambda source: read_tallies(source, COLOUR)):
+        try:
+            read(source)
+        except InputError as error:
+            assert len(str(error).splitlines()) == 1

@@ -1,0 +1,161 @@
+import html
+import re
+from fractions import Fraction
+from functools import cache
+from itertools import pairwise, product
+from urllib.parse import urljoin, urlsplit
+
+import pytest
+
+from rollbank import Greed
+from rollbank_lessons.kit import Visit
+from rollbank_site.builder.prerender import load_site, prerender
+from rollbank_site.notebook.authoring.course import ADDED, lessons
+from rollbank_site.notebook.lesson import Lesson
+from rollbank_site.table.links import read_link
+from rollbank_site.teachers.authoring.standards import standards
+from rollbank_site.teachers.levels import LEVELS
+from rollbank_site.teachers.links.maker import LinkMaker
+from rollbank_site.teachers.worksheets.worksheet import Worksheet
+
+SITE = load_site()
+OURS = [path for path in SITE.pages if path.startswith(("teachers/", "classroom/"))]
+ROOT = "https://school.example/dice/"
+WORDS = ["no", "one", "two", "three", "four", "five", "six"]
+
+
+@cache
+def page(path):
+    return prerender(SITE.pages[path], SITE, {"release": "", "static": ""})
+
+
+@pytest.mark.parametrize("path", OURS)
+def test_every_link_leads_to_a_page_and_a_section_that_exist(path):
+    sections = {lesson.path: [each.anchor for each in lesson.sections] for lesson in lessons()}
+    links = re.findall(
+        r'<a [^>]*href="([^"]*)"', page(path).partition("<main")[2].partition("</main")[0]
+    )
+    assert links
+    for link in links:
+        address = urlsplit(urljoin(f"/{path}", link))
+        target, anchor = address.path[1:], address.fragment
+        assert target in SITE.pages, link
+        if anchor:
+            assert anchor in (sections.get(target) or re.findall(r'id="([^"]*)"', page(target))), (
+                link
+            )
+
+
+@pytest.mark.parametrize("level", LEVELS, ids=lambda level: level.slug)
+def test_a_plan_fills_45_minutes_without_a_gap(level):
+    plan = page(f"teachers/plans/{level.slug}/")
+    steps = [(int(start), int(end)) for start, end in re.findall(r"(\d+)–(\d+) min", plan)]
+    assert (steps[0][0], steps[-1][1]) == (0, 45)
+    assert all(before[1] == after[0] for before, after in pairwise(steps))
+
+
+def test_the_standards_come_from_the_lessons():
+    assert all(standard.gist for standard in standards(lessons()))
+    own = Lesson("own", 12, "Own", standards=("KS3 P1", "7.SP.C.5–7"))
+    codes = [standard.code for standard in standards([own])]
+    assert codes == ["7.SP.C.5", "7.SP.C.6", "7.SP.C.7", "KS3 P1"]
+
+
+def test_the_sample_lesson_builds(tmp_path, monkeypatch):
+    sample = re.search(r'id="sample-lesson">(.*?)</code>', page("teachers/set-up/"), re.S)[1]
+    (tmp_path / "two-greens.md").write_text(html.unescape(sample), encoding="utf-8")
+    monkeypatch.setenv(ADDED, str(tmp_path))
+    site, config = load_site(), {"release": "", "static": ""}
+    assert "the chance is 1/4" in prerender(site.pages["lessons/two-greens/"], site, config)
+    assert "Two greens" in prerender(site.pages["teachers/standards/"], site, config)
+
+
+def questions(level, version):
+    return Worksheet(LEVELS[level], version=version).questions
+
+
+def counted(sides, dice, event):
+    rolls = list(product(sides, repeat=dice))
+    return Fraction(sum(map(event, rolls)), len(rolls))
+
+
+def is_bust(roll):
+    return "R" in roll and "G" not in roll
+
+
+def dice_in(question):
+    return WORDS.index(re.search(r"(\w+) (?:die|dice)", question.text)[1])
+
+
+def last_fraction(part):
+    return Fraction(re.findall(r"[\d,]+/[\d,]+", part.answer)[-1].replace(",", ""))
+
+
+@pytest.mark.parametrize("version", range(1, 9))
+def test_the_keys_agree_with_counting_every_roll(version):
+    for part in questions(0, version)[0].parts:
+        assert part.answer.split()[0] == (
+            "bust" if is_bust(part.dice) else str(part.dice.count("G"))
+        )
+
+    _, _, grid, more, _ = questions(1, version)
+    assert sum(map(sum, grid.grid)) == 5 and last_fraction(grid.parts[0]) == Fraction(5, 36)
+    assert last_fraction(more.parts[2]) == counted("GGGYYR", dice_in(more), is_bust)
+
+    _, ahead, _, greed, endgame = questions(2, version)
+    total, dice = int(re.search(r"\d+", ahead.text)[0]), dice_in(ahead)
+    loss = total * counted("GGGYYR", dice, is_bust)
+    assert ahead.parts[2].answer == ("roll" if dice / 2 > loss else "bank")
+    assert last_fraction(greed.parts[1]) == counted(
+        "123456",
+        dice_in(greed),
+        lambda roll: not {"1", "5"} & set(roll) and max(map(roll.count, roll)) < 3,
+    )
+    dice = dice_in(endgame)
+    assert endgame.parts[0].answer.endswith(f"{(1 - 2**-dice) / (1 - 3**-dice):.1%}.")
+
+
+@pytest.mark.parametrize("level", range(len(LEVELS)))
+def test_a_seed_fixes_a_version_and_the_pupils_sheet_has_no_answers(level):
+    assert len({repr(questions(level, version)) for version in range(6)}) == 6
+    with Visit(query={"seed": "5"}).active():
+        sheet = Worksheet(LEVELS[level])
+    assert sheet.questions == questions(level, 5)
+    pupils, _, key = html.unescape(str(sheet.html())).partition("sheet-key")
+    for answer in (f"<b>{p.answer}</b>" for question in sheet.questions for p in question.parts):
+        assert answer in key and answer not in pupils
+
+
+def made(opens="lesson", **fields):
+    maker = LinkMaker(target=opens)
+    maker.make({"site": ROOT, "seed": "", "place": "lessons/roll-or-bank/#one-more-roll"} | fields)
+    return maker
+
+
+def test_a_link_to_a_section():
+    maker = made(seed=" 7 ", site=ROOT + "index.html")
+    assert maker.link == ROOT + "lessons/roll-or-bank/?seed=7#one-more-roll"
+    assert "<svg" in maker.html() and not maker.only_here
+    assert made(site="http://localhost:8642").only_here
+
+
+def test_a_link_to_a_game_opens_with_its_rules_and_seed():
+    rules = Greed(target=5000, hot_dice="yes")
+    maker = made("greed", seed="7", **{name: str(value) for name, value in rules.to_dict().items()})
+    address, _, fragment = maker.link.partition("#")
+    game = read_link(fragment, Greed, 0)
+    assert (address, game.rules, game.seed) == (ROOT + "play/greed/", rules, 7)
+
+
+@pytest.mark.parametrize(
+    ("fields", "cause"),
+    [
+        ({"seed": "-1"}, "A seed is a whole number"),
+        ({"site": "javascript:alert(1)"}, "home page"),
+        ({"site": "http://["}, "home page"),
+        ({"site": ROOT + "a" * 300}, "300 characters"),
+    ],
+)
+def test_a_bad_field_gives_no_link_and_says_why(fields, cause):
+    maker = made(**fields)
+    assert not maker.link and cause in maker.fault
