@@ -84,6 +84,10 @@ def test_one_roll_ahead_is_johnsons_rule():
     assert round(turn_odds(TossUp(), "fox").mean, 2) == 8.68
 
 
+def test_a_small_loss_is_not_rounded_to_nothing():
+    assert "gains 3.50 and loses 0.02" in OneAhead().choose(Match.at(TossUp(), turn=3)).reason
+
+
 def test_the_perfect_bot_says_when_it_plays_for_points():
     match = Match.at(Greed(target=20_000), turn=800, left=4)
     assert "play for points" in Perfect().choose(match).reason

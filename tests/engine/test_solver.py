@@ -24,7 +24,7 @@ from rollbank import (
     solving,
     turn_odds,
 )
-from rollbank.solver import outlook, two_player
+from rollbank.solver import outlook, two_player, winning
 from rollbank.waiting import finish
 from tests.engine.pig import Pig
 
@@ -119,12 +119,12 @@ def test_a_longer_horizon_changes_nothing(monkeypatch, faces, dice):
 
 def test_a_longer_horizon_changes_nothing_with_hot_dice(monkeypatch):
     rules = Greed(hot_dice="yes")
-    usual = best_turn(rules)
-    assert usual > best_turn(Greed())
-    monkeypatch.setattr(outlook, "FAR", 1e-4)
-    assert outlook.for_points.__wrapped__(rules).value(Match.start(rules)) == approx(
-        usual, abs=1e-7
-    )
+    chase = Match.at(rules, (8000, 9000, 10_500))
+    usual = best_turn(rules), advise(chase).win
+    monkeypatch.setattr(outlook, "FAR_WITH_CHOICES", 0.005)
+    points = outlook.for_points.__wrapped__(rules).value(Match.start(rules))
+    win = winning._in_final_round.__wrapped__(rules, 160, (180,), 210).value(chase)
+    assert (points, win) == approx(usual, abs=1e-7)
 
 
 def test_hot_dice_are_solved_too():

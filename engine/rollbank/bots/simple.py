@@ -166,8 +166,11 @@ class OneAhead(RuleOfThumb):
         total = match.turn.total
         if not bust:
             return f"This roll can't bust, and gains {amount(gain)} on average, so I roll."
+        loss = bust * total
+        places = next((p for p in (1, 2) if 0 < round(loss, p) != round(gain, p)), 3)
+        loses = amount(loss, places) if round(loss, places) else "almost nothing"
         return (
-            f"On average one more roll gains {amount(gain)} and loses {amount(bust * total)} "
+            f"On average one more roll gains {amount(gain, places)} and loses {loses} "
             f"({percent(bust)} of my {total:,}), so I {'roll' if rolls else 'bank'}."
         )
 

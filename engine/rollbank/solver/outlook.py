@@ -22,6 +22,8 @@ NEVER = -1.0
 """What banking a total of 0 pays: less than anything else."""
 LAPS_KEPT = 8
 FAR = 1e-3
+FAR_WITH_CHOICES = 0.03
+"""A lap of Greed costs far more to solve, and offers many more chances to bank."""
 FURTHEST_GOAL = 4000
 """In steps. Under no rules does a turn get this far once in a billion tries."""
 
@@ -29,9 +31,11 @@ FURTHEST_GOAL = 4000
 def horizon(rules: Rules) -> int:
     """How far ahead a turn with fresh dice is followed. Beyond that it is taken to bank.
 
-    No play gets that far once in a thousand tries, and best play has all but surely banked.
+    Play that aims for it seldom gets that far, and best play has all but surely banked.
     """
-    return reach_of(rules).furthest(FAR) + 1 if rules.fresh_dice else 0
+    if not rules.fresh_dice:
+        return 0
+    return reach_of(rules).furthest(FAR_WITH_CHOICES if rules.chooses else FAR) + 1
 
 
 def fresh_values(lap: Lap, bank: Floats, bust: Floats | float) -> Floats:
@@ -67,12 +71,14 @@ class Outlook:
         floor: int = 1,
         goal: int = 0,
         last_roll: bool = False,
-        enough: bool = False,
+        horizons: int = 1,
     ) -> None:
-        """The horizon lies beyond `goal`, unless that is `enough`: no higher total pays more."""
+        """The turn is followed to `goal`, and that many `horizons` further: none, if no higher
+        total pays more; two, if the pay has no limit.
+        """
         self.rules, self.lap = rules, lap_of(rules)
         self._payoff, self._bust, self._floor = payoff, bust, floor
-        self._goal, self._last_roll, self._enough = min(goal, FURTHEST_GOAL), last_roll, enough
+        self._goal, self._last_roll, self._horizons = min(goal, FURTHEST_GOAL), last_roll, horizons
         self._fresh: dict[int, Floats] = {}
         self._dice: dict[int, Ints] = {}
         self._solved: dict[int, tuple[Floats, Floats]] = {}
@@ -170,8 +176,8 @@ class Outlook:
         if self._last_roll or not self.rules.fresh_dice:
             return None
         # Offsets share a solution in stretches, each solved a whole horizon past its end.
-        lap, far = self.lap, 0 if self._enough else horizon(self.rules)
-        stretch = -(-max(far // 2, self._goal, 1) // lap.stride) * lap.stride
+        lap, far = self.lap, self._horizons and self._horizons * horizon(self.rules)
+        stretch = -(-max(far // 4, self._goal, 1) // lap.stride) * lap.stride
         start = offset // stretch * stretch
         if start not in self._fresh:
             totals = start + np.arange(stretch + far + lap.most + 1)
@@ -182,14 +188,22 @@ class Outlook:
 @lru_cache(maxsize=64)
 def for_points(rules: Rules, last_roll: bool = False) -> Outlook:
     """Play for the most expected points. Its values are in points, not steps."""
-    return Outlook(rules, lambda totals: totals.astype(float) * rules.step, last_roll=last_roll)
+    return Outlook(
+        rules, lambda totals: totals.astype(float) * rules.step, last_roll=last_roll, horizons=2
+    )
 
 
 @lru_cache(maxsize=128)
 def for_total(rules: Rules, goal: int, last_roll: bool = False) -> Outlook:
     """Play for the best chance of reaching a total, in steps."""
     return Outlook(
-        rules, lambda totals: np.where(totals >= goal, 1.0, 0.0), 0.0, goal, goal, last_roll, True
+        rules,
+        lambda totals: np.where(totals >= goal, 1.0, 0.0),
+        0.0,
+        goal,
+        goal,
+        last_roll,
+        horizons=0,
     )
 
 
@@ -197,5 +211,5 @@ def for_total(rules: Rules, goal: int, last_roll: bool = False) -> Outlook:
 def for_points_up_to(rules: Rules, goal: int) -> Outlook:
     """Play for points when those beyond a goal, in steps, are of no use."""
     return Outlook(
-        rules, lambda totals: np.minimum(totals, float(goal)) * rules.step, goal=goal, enough=True
+        rules, lambda totals: np.minimum(totals, float(goal)) * rules.step, goal=goal, horizons=0
     )

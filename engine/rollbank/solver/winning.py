@@ -105,7 +105,9 @@ def _before_final_round(rules: Rules, mine: int, others: tuple[int, ...]) -> Out
         return chances
 
     bust = float(payoff(np.zeros(1, np.intp))[0])
-    return Outlook(rules, payoff, bust, goal=len(table) - mine, enough=rules.final_round == "none")
+    return Outlook(
+        rules, payoff, bust, goal=len(table) - mine, horizons=int(rules.final_round != "none")
+    )
 
 
 @lru_cache(maxsize=128)
@@ -115,7 +117,8 @@ def _in_final_round(rules: Rules, mine: int, waiting: tuple[int, ...], top: int)
     def payoff(totals: Ints) -> Floats:
         return np.where(totals >= needs, _lead_holds(rules, waiting, mine + totals), 0.0)
 
-    return Outlook(rules, payoff, 0.0, needs, needs, rules.final_round == "roll", not waiting)
+    last_roll = rules.final_round == "roll"
+    return Outlook(rules, payoff, 0.0, needs, needs, last_roll, horizons=1 if waiting else 0)
 
 
 def _foresees_rivals(rules: Rules) -> bool:
