@@ -13,8 +13,14 @@ def test_a_card_has_its_scores_and_prints_on_one_sheet(tab, game, row, scores):
     heading = page.get_by_role("rowheader", name=row, exact=True)
     expect(page.get_by_role("row").filter(has=heading)).to_contain_text(scores)
 
-    page.evaluate("""() => addEventListener(
-      "beforeprint", () => document.querySelector("main").dataset.printed = "yes", { once: true })""")
+    # A real print dialog can't be closed from here.
+    page.evaluate("""() => {
+      const real = print;
+      window.print = () => {
+        document.querySelector("main").dataset.printed = "yes";
+        window.print = real;
+      };
+    }""")
     tab.button("Print this card").click()
     expect(page.locator("main")).to_have_attribute("data-printed", "yes")
 
