@@ -37,7 +37,11 @@ class BustRates(Frequencies):
             "chance": [numbers.chance(chance) for chance in exact.values()],
         }
         listed = "; ".join(f"{name}: {numbers.percent(p)}" for name, p in self.exact.items())
-        self.update(data, f"The exact chance of a bust, by {self.x_label.lower()}. {listed}.")
+        text = f"The exact chance of a bust, by {self.x_label.lower()}. {listed}."
+        if all(self.rolls):
+            shares = "; ".join(numbers.percent(bust / total) for bust, total in tallies)
+            text += f" What happened, in the same order: {shares}."
+        self.update(data, text)
 
     def rows(self) -> Sequence[Sequence[object]]:
         columns = self.counts.values(), self.data["observed"], self.exact.values()
