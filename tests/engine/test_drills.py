@@ -33,7 +33,10 @@ def test_a_seed_gives_the_same_drill():
         ((TossUp(), "which-dice"), "Toss Up has no drill 'which-dice'"),
         ((Greed(), "which-dice", "hard"), "no level 'hard'"),
         ((Greed(hot_dice="yes"),), "need a win table"),
-        ((TossUp(target=1, dice=1, final_round="none"), "roll-or-bank", "close"), "No close puzzle"),
+        (
+            (TossUp(target=1, dice=1, final_round="none"), "roll-or-bank", "close"),
+            "No close puzzle",
+        ),
     ],
 )
 def test_impossible_drills_are_refused(asked, cause):

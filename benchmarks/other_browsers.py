@@ -1,0 +1,90 @@
+"""Plays both games and runs a lesson in Firefox and WebKit: python -m benchmarks.other_browsers
+
+It needs Selenium, and on the PATH either geckodriver with Firefox, or WebKitWebDriver with a display.
+"""
+
+import argparse
+import shutil
+import tempfile
+import threading
+from pathlib import Path
+from typing import Any
+
+from selenium import webdriver
+
+from rollbank_site.builder.build import build
+from rollbank_site.builder.server import Server
+
+VISITOR = Path(__file__).with_name("visitor.js").read_text(encoding="utf-8")
+LESSON = "lessons/ten-dice-at-once/"
+AWAIT = (
+    "Promise.resolve({}).then(arguments[0], (error) => arguments[0]({{ error: String(error) }}))"
+)
+RUN_CELL = """(async () => {
+  document.querySelector("[data-cell-do=run]").click();
+  await new Promise((resolve) => document.addEventListener("rollbank:drawn", resolve));
+  return "ran";
+})()"""
+SAVED = """(async () => {
+  const html = document.documentElement;
+  for (let tries = 0; tries < 300 && !html.matches("[data-offline][data-snapshot]"); tries++) {
+    await new Promise((resolve) => setTimeout(resolve, 100));
+  }
+  return { offline: "offline" in html.dataset, snapshot: "snapshot" in html.dataset };
+})()"""
+
+
+def start(name: str) -> Any:
+    if name == "firefox":
+        firefox = webdriver.FirefoxOptions()
+        firefox.add_argument("-headless")
+        firefox.binary_location = shutil.which("firefox-esr") or shutil.which("firefox") or ""
+        return webdriver.Firefox(firefox, webdriver.FirefoxService(shutil.which("geckodriver")))
+    service = webdriver.WebKitGTKService(shutil.which("WebKitWebDriver"))
+    return webdriver.WebKitGTK(webdriver.WebKitGTKOptions(), service)
+
+
+def try_out(driver: Any, address: str, screenshots: Path | None) -> None:
+    def do(what: str, script: str) -> None:
+        result = driver.execute_async_script(AWAIT.format(script))
+        print(f"  {what}: {result}", flush=True)
+        if screenshots:
+            driver.save_screenshot(str(screenshots / f"{driver.name} {what}.png"))
+        if isinstance(result, dict) and "error" in result:
+            raise SystemExit(1)
+
+    def load(what: str) -> None:
+        driver.get(address)
+        driver.execute_script(VISITOR)
+        how = "({ ms: Math.round(performance.now()), restored: rollbank.python.restored })"
+        do(what, f"visitor.ready().then(() => {how})")
+
+    driver.set_script_timeout(400)
+    driver.set_window_size(1200, 900)
+    load("first visit")
+    do("saved", SAVED)
+    load("return visit")
+    for game in ("toss-up", "greed"):
+        do(game, f"visitor.open('play/{game}/?seed=1').then(visitor.playGame)")
+    do("charts drawn", f"visitor.open('{LESSON}').then(visitor.workLesson)")
+    do("a cell", RUN_CELL)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--browser", choices=["firefox", "webkit"], action="append")
+    parser.add_argument("--screenshots", type=Path, metavar="FOLDER")
+    args = parser.parse_args()
+    with tempfile.TemporaryDirectory() as folder:
+        build(Path(folder))
+        with Server(Path(folder)) as server:
+            threading.Thread(target=server.serve_forever, daemon=True).start()
+            for name in args.browser or ["firefox", "webkit"]:
+                with start(name) as driver:
+                    print(name, driver.capabilities["browserVersion"], flush=True)
+                    try_out(driver, server.address, args.screenshots)
+            server.shutdown()
+
+
+if __name__ == "__main__":
+    main()
