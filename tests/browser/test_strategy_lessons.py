@@ -1,0 +1,98 @@
+"""The controls of lessons 9 to 11."""
+
+import re
+
+from playwright.sync_api import expect
+
+
+def figure(page, text):
+    """The innermost live figure that shows this text."""
+    return page.locator(".live").filter(has_text=text).last
+
+
+def test_roll_or_bank(tab):
+    page = tab.open("lessons/roll-or-bank/?seed=1")
+    roller = figure(page, "Where one more roll leaves you")
+    tab.press("Roll 10,000 times", roller)
+    expect(roller).to_contain_text("In 10,000 tries")
+
+    page.get_by_role("slider", name="Move the pivot").fill("7.8")
+    tab.press("Nudge right")
+    expect(page.get_by_role("img", name="A see-saw that is level")).to_be_visible()
+
+    near = figure(page, "Weigh them all")
+    tab.press("17", near)
+    expect(tab.button("17: roll", near)).to_have_attribute("aria-pressed", "true")
+    far = figure(page, "How far do you look?")
+    expect(far.get_by_role("img", name="tips left")).to_be_visible()
+    tab.press("The whole turn", far)
+    expect(far.get_by_role("img", name="tips right")).to_be_visible()
+
+    race = figure(page, "Squirrel's average")
+    tab.press("Play 100 times", race)
+    expect(race).to_contain_text("100 turns each")
+    expect(race.locator("canvas").first).to_be_attached()
+
+    tab.press("Keep 6 6 6 for 600")
+    expect(page.get_by_text("The best keep.")).to_be_visible()
+    tab.press("Roll ten new dice")
+    expect(page.get_by_text("Pick one, and see")).to_be_visible()
+
+
+def test_the_strategy_lab(tab):
+    page = tab.open("lessons/the-strategy-lab/?seed=1")
+    spreads = figure(page, "What a turn banks")
+    spreads.get_by_role("slider", name="Green banks at").fill("11")
+    tab.press("Play 100 times", spreads)
+    expect(spreads).to_contain_text("Green, 100 turns")
+    expect(spreads).to_contain_text("10.45")
+
+    contest = figure(page, "Show the exact chance")
+    tab.press("10 games", contest)
+    expect(contest).to_contain_text("After 10 games")
+    tab.press("Show the exact chance", contest)
+    expect(contest).to_contain_text("The exact chance is 55.4%")
+
+    forty = figure(page, "Run forty tournaments, each of")
+    tab.press("1,000 games", forty)
+    expect(forty).to_contain_text("±3%")
+
+    cell = page.locator(".cell").filter(has_text="def my_bot")
+    code = cell.get_by_role("textbox", name="Python code")
+    code.fill(code.input_value().replace("total >= 8", "total > 20 and left < 4"))
+    tab.press("Run", cell)
+    expect(cell).to_contain_text("No fixed total scores as much as your bot")
+    tab.button("2,000 games", cell).click()
+    expect(cell).to_contain_text(re.compile(r"After [\d,]{3,} games"))
+    tab.press("Stop", cell.locator(".trials"))
+    expect(tab.button(re.compile("Fox.*beaten"), cell)).to_be_visible()
+    expect(tab.button("2,000 games", cell)).to_be_enabled()
+
+
+def test_playing_to_win(tab):
+    page = tab.open("lessons/playing-to-win/?seed=1")
+    futures = figure(page, "expected points")
+    tab.press("Play 100 times", futures)
+    expect(futures).to_contain_text("Points and wins disagree")
+    tab.press("Start again", futures)
+
+    for _ in range(2):
+        tab.press("← Step back")
+    expect(tab.button("8 greens: 70.3%")).to_have_attribute("aria-pressed", "true")
+
+    page.get_by_role("slider", name="Your lead").fill("19")
+    tab.press("Chase 100 times")
+    page.get_by_label("Show the exact chances").check()
+    expect(figure(page, "How often a lead holds")).to_contain_text(
+        re.compile(r"of 100 chases\.\s+Its exact chance of holding is 51\.4%")
+    )
+
+    perfect = figure(page, "The map of perfect play")
+    tab.press("Far ahead", perfect)
+    expect(perfect).to_contain_text("Squirrel would roll")
+    expect(perfect.locator("canvas").first).to_be_attached()
+    perfect.locator("[data-plot]").click()
+    expect(tab.button("Far ahead", perfect)).to_have_attribute("aria-pressed", "false")
+
+    page.get_by_role("slider", name="head start").fill("7")
+    expect(page.get_by_text("As fair as it gets.")).to_be_visible()
