@@ -1,40 +1,51 @@
 """A learner's bot plays outside its cell, where the cell's Stop button can't reach it."""
 
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import wraps
 from types import FrameType
 from typing import Any
 
 from rollbank import RuleError
 
-MOST_STEPS = 500_000
+MOST_STEPS = 200_000
+"""The most lines of the learner's code that one decision may run."""
 
 
-def guarded(bot: Callable[..., object]) -> Callable[..., object]:
-    """The same function, but an endless loop or an error in it becomes a plain `RuleError`."""
-    name = getattr(bot, "__name__", "Your bot")
+class Guard:
+    """Turns an error in a bot, or an endless loop while `watching`, into a plain `RuleError`."""
 
-    @wraps(bot)
-    def decide(**facts: object) -> object:
-        steps = 0
+    def __init__(self, bot: Callable[..., object]) -> None:
+        self._namespace = getattr(bot, "__globals__", None)
+        self._steps = 0
 
-        def count(frame: FrameType, event: str, arg: object) -> Any:
-            nonlocal steps
-            steps += 1
-            if steps > MOST_STEPS:
-                raise TimeoutError("it thought for too long. Is there a loop that never ends?")
-            return count
+        @wraps(bot)
+        def decide(**facts: object) -> object:
+            self._steps = 0
+            try:
+                return bot(**facts)
+            except (Exception, SystemExit) as error:
+                told = ", ".join(f"{k} = {v}" for k, v in facts.items() if isinstance(v, int))
+                cause = str(error) or type(error).__name__
+                raise RuleError(f"Your bot stopped{told and ' at '}{told}: {cause}") from error
 
+        self.decide = decide
+
+    @contextmanager
+    def watching(self) -> Iterator[None]:
+        """Wrap many decisions at once: from Python 3.12, changing the tracer is slow."""
         tracer = sys.gettrace()
-        sys.settrace(count)
+        sys.settrace(self._count)
         try:
-            return bot(**facts)
-        except (Exception, SystemExit) as error:
-            told = ", ".join(f"{k} = {v}" for k, v in facts.items() if isinstance(v, int))
-            cause = str(error) or type(error).__name__
-            raise RuleError(f"{name} stopped{told and ' at '}{told}: {cause}") from error
+            yield
         finally:
             sys.settrace(tracer)
 
-    return decide
+    def _count(self, frame: FrameType, event: str, arg: object) -> Any:
+        if frame.f_globals is not self._namespace:
+            return None
+        self._steps += 1
+        if self._steps > MOST_STEPS:
+            raise TimeoutError("it thought for too long. Is there a loop that never ends?")
+        return self._count

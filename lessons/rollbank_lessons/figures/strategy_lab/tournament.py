@@ -9,7 +9,7 @@ from bokeh.models import ColumnDataSource, HoverTool, NumeralTickFormatter
 from bokeh.plotting import figure
 
 from rollbank import Bot, Custom, RuleError, Standings, Threshold, as_bot, beats, ladder_for, race
-from rollbank_lessons.figures.strategy_lab.guard import guarded
+from rollbank_lessons.figures.strategy_lab.guard import Guard
 from rollbank_lessons.figures.strategy_lab.spreads import HIGHEST, RULES
 from rollbank_lessons.kit import Chart, Colours, Figure, action
 from rollbank_lessons.kit.numbers import percent
@@ -166,7 +166,8 @@ class Arena(Contest):
     rival: Any = param.Selector(objects=[bot.slug for bot in ladder], default="one-ahead")
 
     def __init__(self, bot: Callable[..., object], **params: Any) -> None:
-        self._bot = Custom(guarded(bot)) if callable(bot) else as_bot(bot)
+        self._guard = Guard(bot)
+        self._bot = Custom(self._guard.decide) if callable(bot) else as_bot(bot)
         self.record: dict[str, tuple[float, str]] = {}
         """For each rival met, the share of games won and who was shown to be better."""
         super().__init__(**params)
@@ -182,6 +183,7 @@ class Arena(Contest):
 
     @action
     def work(self) -> None:
-        super().work()
+        with self._guard.watching():
+            super().work()
         if self.standings:
             self.record[self.rival] = self.standings.share(), self.better
