@@ -21,7 +21,7 @@ def test_the_scorer_writes_out_the_sum_and_stars_only_the_highest():
 
 def test_being_shown_wins_no_star():
     scorer = Scorer(["6626366465"])
-    scorer.show()
+    scorer.give_away()
     scorer.tap(0)
     scorer.tap(0)
     assert (scorer.reading[0].points, scorer.solved) == (4850, set())

@@ -26,7 +26,7 @@ class Experiment(Figure):
     template = "experiment.html"
     times = TIMES
 
-    rules = param.ClassSelector(class_=Rules)
+    rules = param.Parameter()
     dice = param.Integer(1, bounds=(1, 12))
 
     def __init__(

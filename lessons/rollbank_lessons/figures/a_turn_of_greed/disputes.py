@@ -71,7 +71,7 @@ DISPUTES = {
 class Disputes(Figure):
     template = "disputes.html"
 
-    topic = param.Selector(objects=list(DISPUTES))
+    topic: param.Selector[str] = param.Selector(objects=list(DISPUTES))
 
     @property
     def dispute(self) -> Dispute:

@@ -33,7 +33,7 @@ class HundredRolls(Figure):
     template = "hundred_rolls.html"
     spots = SPOTS
 
-    dice = param.Selector(objects=list(SPOTS))
+    dice: param.Selector[int] = param.Selector(objects=list(SPOTS))
     lined_up = param.Boolean(False)
 
     def __init__(self, **params: Any) -> None:

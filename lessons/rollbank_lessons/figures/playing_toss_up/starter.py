@@ -14,7 +14,7 @@ class Starter(Figure):
     ages = AGES
 
     seat = param.Integer(None, bounds=(0, len(AGES) - 1))
-    direction = param.Selector(objects=[1, -1])
+    direction: param.Selector[int] = param.Selector(objects=[1, -1])
 
     @action
     def pick(self, how: str) -> None:

@@ -14,7 +14,7 @@ BANDS = {"0": 0, "50+": 50, "300+": 300, "1,000+": 1000}
 class PointsExperiment(Experiment):
     template = "points.html"
 
-    preset = param.Selector(objects=list(PRESETS))
+    preset: param.Selector[str] = param.Selector(objects=list(PRESETS))
 
     def __init__(self) -> None:
         super().__init__(

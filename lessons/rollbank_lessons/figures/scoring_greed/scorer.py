@@ -15,7 +15,7 @@ class Scorer(Figure):
 
     template = "scorer.html"
 
-    preset = param.Selector(objects=list(PRESETS))
+    preset: param.Selector[str] = param.Selector(objects=list(PRESETS))
 
     def __init__(
         self, puzzles: Sequence[str], endless: bool = False, presets: bool = False, **params: Any
@@ -50,7 +50,7 @@ class Scorer(Figure):
             self.solved.add(self.dice)
 
     @action
-    def show(self) -> None:
+    def give_away(self) -> None:
         wanted = list(self.best.dice if self.best else "")
         self.tapped, self.shown = set(), True
         for place, face in enumerate(self.dice):

@@ -55,7 +55,7 @@ def sums_of(keep: Scoring) -> dict[int, Sum]:
 class Trainer(Figure):
     template = "trainer.html"
 
-    level = param.Selector(objects=list(LEVELS))
+    level: param.Selector[str] = param.Selector(objects=list(LEVELS))
 
     def __init__(self, **params: Any) -> None:
         super().__init__(**params)

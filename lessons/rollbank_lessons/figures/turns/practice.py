@@ -12,7 +12,9 @@ from rollbank_lessons.figures.turns.felt import Felt
 class Practice(Felt):
     template = "practice.html"
 
-    source = param.Selector(objects=["Hand", "Cup"], doc="What Toss Up's dice are rolled from.")
+    source: param.Selector[str] = param.Selector(
+        objects=["Hand", "Cup"], doc="What Toss Up's dice are rolled from."
+    )
 
     def __init__(self, rules: Rules, **params: Any) -> None:
         super().__init__(Match.start(rules.but(final_round="none")), **params)
