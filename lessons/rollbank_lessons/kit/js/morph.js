@@ -58,7 +58,8 @@ export function morph(root, html) {
     if (dialog.isConnected) dialog.showModal();
   }
   if (focused && !scope.activeElement) {
-    const next = root.contains(focused) ? focused : root.querySelector("[data-focus]") ?? root;
+    const front = root.querySelector("dialog[open]") ?? root;
+    const next = root.contains(focused) ? focused : front.querySelector("[data-focus]") ?? front;
     next.focus({ preventScroll: true });
   }
 }
