@@ -77,10 +77,9 @@ def prompt(game: Game, dice: int) -> str:
     if match.phase is Phase.KEEP:
         return "Tap the dice you want to keep."
     if match.phase is Phase.ROLL:
-        who = "" if game.mover.name == YOU else f", {game.mover.name}"
         if match.final_round:
-            return f"You need {points(match.needs)} to take the lead{who}. Press Roll."
-        return f"Press Roll{who}." if game.steps else f"{_aim(match)} Press Roll{who}."
+            return f"{heading(game)}: you need {match.needs:,} to take the lead. Press Roll."
+        return f"{heading(game)}. Press Roll." if game.steps else f"{_aim(match)} Press Roll."
     if match.final_round and total < match.needs:
         return f"You need {match.needs - total:,} more to take the lead, so roll again."
     if match.sudden_win and total >= match.needs:

@@ -1,0 +1,331 @@
+"""Whole games by clicks. Each is also played on the host, and the two must agree."""
+
+import re
+from itertools import count
+
+import pytest
+from playwright.sync_api import expect
+
+from rollbank import Careful, Greed, Keep, OneAhead, Perfect, Roll, Threshold, TossUp
+from rollbank_site.table import felt, links, narration
+from rollbank_site.table.game import BOTS, YOU_AND_FOX, Game, Player, seated
+from tests.browser.accessibility import violations
+from tests.browser.harness import Tab
+
+PHONE = {"width": 360, "height": 740}
+ANN_AND_BEN = seated([Player("Ann"), Player("Ben")])
+
+
+def played(game, people=None):
+    """The game to its end, with its people playing like a bot."""
+    while not game.match.over:
+        like = BOTS.get(game.mover.bot) or people or OneAhead()
+        game = game.play(like.choose(game.match).move)
+    return game
+
+
+def first_game(rules, players, wanted, people=None):
+    games = (played(Game(rules, players, seed), people) for seed in count())
+    return next(filter(wanted, games))
+
+
+def dice(tab):
+    return tab.page.get_by_role("group", name="Dice on the table")
+
+
+def says(tab):
+    return tab.page.locator(".table-says")
+
+
+def skip(tab):
+    # The bot may have finished by itself, so there need not be a button.
+    tab.page.locator("#skip").evaluate_all("buttons => buttons.forEach((each) => each.click())")
+
+
+def wait_for(tab, game):
+    tab.page.locator(f'[data-arg="{game.stamp}"]').first.wait_for(state="attached")
+
+
+def click_through(tab, game, start=0, each=lambda match: None):
+    """Make the people's moves of a game by clicking, and check its result."""
+    for number, step in list(enumerate(game.steps))[start:]:
+        if game.players[step.seat].bot:
+            if number == start or not game.players[game.steps[number - 1].seat].bot:
+                tab.settle()
+                skip(tab)
+            continue
+        wait_for(tab, game.until(number))
+        each(step.before)
+        if isinstance(step.move, Keep) and step.move.dice == step.before.keeps[0].dice:
+            tab.button("Pick the most points").click()
+        elif isinstance(step.move, Keep):
+            for place in felt.places(step.before, step.move.dice):
+                dice(tab).get_by_role("button").nth(place).click()
+        tab.button(type(step.move).__name__).click()
+    expect(tab.page.get_by_role("heading", name=narration.heading(game))).to_be_visible()
+    scores = [f"{score:,}" for score in game.match.scores]
+    expect(tab.page.locator(".table-score")).to_have_text(scores)
+
+
+def all_in_view(tab):
+    def check(match):
+        parts = tab.page.locator(".table-pad, .table-turn, .table-felt, .table-buttons")
+        edges = parts.evaluate_all(
+            """all => all.map((part) => part.getBoundingClientRect())
+                .map((box) => [box.right, box.bottom + scrollY])"""
+        )
+        assert max(right for right, _ in edges) <= PHONE["width"]
+        assert max(bottom for _, bottom in edges) <= PHONE["height"]
+        if match.final_round:
+            expect(tab.page.get_by_text(f"Score to beat: {match.score_to_beat:,}")).to_be_visible()
+
+    return check
+
+
+@pytest.mark.parametrize("rules", [TossUp(), Greed()], ids=str)
+def test_a_whole_game_from_the_default_page_and_its_review(tab, rules):
+    game = played(Game(rules, YOU_AND_FOX, 4))
+    page = tab.open(f"play/{rules.slug}/?seed=4")
+    click_through(tab, game)
+
+    tab.press("Review")
+    expect(page.get_by_role("heading", name="Luck or skill?")).to_be_visible()
+    plot = page.locator("[data-plot] canvas").first
+    expect(plot).to_be_visible()
+    assert plot.bounding_box()["width"] > 400
+    page.get_by_text("Your decisions:").click()
+    assert violations(page) == []
+
+    page.get_by_role("link", name="Try it again").first.click()
+    tab.ready()
+    tab.press("Hint")
+    expect(says(tab)).to_contain_text("your chance of winning is")
+    tab.open("play/")
+    expect(page.get_by_text("Your decisions so far are")).to_be_visible()
+
+
+def test_six_seats_from_the_form_stay_in_view_on_a_phone(tab):
+    seats = [Player("<b>Zoë</b>"), *(Player(bot=bot) for bot in list(BOTS)[1:]), Player("W" * 20)]
+    game = played(Game(Greed(target=3000), seated(seats), 2, starter=5, direction=-1))
+    tab.page.set_viewport_size(PHONE)
+    page = tab.open("play/greed/?seed=2")
+    tab.press("New game")
+    for _ in range(4):
+        tab.press("Add a player")
+    for number, player in enumerate(seats, 1):
+        page.get_by_label(f"Player {number} is").select_option(player.bot)
+        if not player.bot:
+            page.get_by_label(f"Name of player {number}").fill(player.name)
+    page.get_by_label("Who starts").select_option("5")
+    page.get_by_label("Direction").select_option("-1")
+    page.get_by_text("House rules", exact=True).click()
+    page.get_by_label("Points to win").fill("3,001")
+    tab.press("Start")
+    expect(page.get_by_role("alert").filter(has_text="in steps of 50")).to_be_visible()
+    assert violations(page) == []
+    page.get_by_label("Points to win").fill("3,000")
+    tab.press("Start")
+    expect(page.locator(".table-name").first).to_have_text("<b>Zoë</b>")
+    click_through(tab, game, each=all_in_view(tab))
+
+
+def some(test):
+    return lambda game: any(map(test, game.steps))
+
+
+def differs(game):
+    """Whether the house rule changed what some roll allowed."""
+    rolls = [step.before for step in game.steps if step.before.rolled]
+    return any(match.keeps != Greed().keeps(match.rolled, match.turn) for match in rolls)
+
+
+@pytest.mark.parametrize(
+    ("rules", "shows_the_rule"),
+    [
+        (TossUp(target=8, dice=3), some(lambda step: step.after.aside == ("GGG",))),
+        (TossUp(target=8, faces="1/0/5"), some(lambda step: step.bust)),
+        (TossUp(target=8, dice=12, final_round="none"), lambda game: 0 in game.match.scores),
+        (Greed(target=1000, doubles="nothing"), differs),
+        (Greed(target=1000, four_of_a_kind="double"), differs),
+        (
+            Greed(target=1000, hot_dice="yes"),
+            some(lambda s: s.before.turn.total > 0 and s.move == Roll(10)),
+        ),
+        (Greed(target=1000, final_round="roll"), some(lambda step: step.before.last_roll)),
+        (Greed(target=1000, final_round="none"), lambda game: 0 in game.match.scores),
+    ],
+    ids=lambda value: str(value) if isinstance(value, TossUp | Greed) else "",
+)
+def test_a_whole_game_under_each_house_rule(tab, rules, shows_the_rule):
+    bank_at = Threshold(rules.target if rules.chooses else 5)
+    game = first_game(
+        rules, ANN_AND_BEN, lambda game: len(game.steps) < 16 and shows_the_rule(game), bank_at
+    )
+    tab.open(links.new_game_link("", rules, game.seed, ANN_AND_BEN))
+    click_through(tab, game)
+
+
+def test_a_tie_goes_to_whoever_got_there_first(tab):
+    start = next(
+        game
+        for seed in count()
+        if (game := Game(TossUp(target=5), ANN_AND_BEN, seed)).rules.throw(10, seed).count("G")
+        == game.rules.throw(10, seed, seat=1).count("G")
+        == 6
+    )
+    tab.open(links.game_link("", start))
+    click_through(tab, start.with_moves("R10 B R10 B"))
+    expect(says(tab)).to_contain_text("It is a tie at 6, and Ann got there first.")
+
+
+def test_a_final_round_overtakes_the_leader_and_is_replayed_from_its_link(tab):
+    game = first_game(
+        TossUp(target=8), YOU_AND_FOX, lambda g: (g.match.closer, g.match.winner) == (1, 0)
+    )
+    tab.page.set_viewport_size(PHONE)
+    page = tab.open(links.game_link("", game.until(0)))
+    click_through(tab, game, each=all_in_view(tab))
+    tab.press("Review")
+    page.get_by_role("link", name="Watch the replay").click()
+    expect(page.get_by_text(f"Move 0 of {len(game.steps)}")).to_be_visible()
+    tab.press("Next")
+    expect(says(tab)).to_have_text(narration.happened(game.until(1)))
+    tab.press("To the end")
+    expect(page.get_by_role("heading", name="You won!")).to_be_visible()
+
+
+def test_a_whole_game_of_greed_by_keyboard(tab):
+    game = played(Game(Greed(target=2000), YOU_AND_FOX, 1), Perfect())
+    page = tab.open(links.game_link("", game.until(0)))
+    for number, step in enumerate(game.steps):
+        if step.seat == 0:
+            wait_for(tab, game.until(number))
+            keys = str(step.move)[1:] + "k" if isinstance(step.move, Keep) else str(step.move)[0]
+            fewer = step.before.turn.left - step.move.dice if isinstance(step.move, Roll) else 0
+            for key in "-" * fewer + keys + "s" * step.ends_turn:
+                page.keyboard.press(key)
+                tab.settle()
+    expect(page.get_by_role("heading", name=narration.heading(game))).to_be_visible()
+
+
+def test_a_double_click_rolls_once_and_a_bot_then_plays_by_itself(tab):
+    game = Game(TossUp(), YOU_AND_FOX, 3)
+    page = tab.open("play/toss-up/?seed=3")
+    tab.button("Roll").dblclick(delay=60)
+    tab.settle()
+    wait_for(tab, game.play(Roll(10)))
+    tab.button("Bank").dblclick(delay=60)
+    expect(page.get_by_role("heading", name="Fox’s turn")).to_be_visible()
+    expect(tab.button("Roll")).to_be_disabled()
+    expect(says(tab).locator("q")).to_contain_text("so I")
+    tab.press("Faster")
+    wait_for(tab, next(turn for turn in turns(game.with_moves("R10 B")) if not turn.mover.bot))
+
+
+def turns(game):
+    whole = played(game, Careful())
+    return map(whole.until, range(len(game.steps), len(whole.steps)))
+
+
+def test_the_tutor_and_arithmetic_mode(tab):
+    page = tab.open("play/greed/#v=1&seed=1&scores=0-0&rolled=6666123345")
+    tab.press("Settings")
+    settings = page.get_by_role("dialog")
+    tab.press("Tutor", settings)
+    tab.press("From the cup")
+    page.get_by_label("Arithmetic mode").check()
+    tab.press("Done")
+    tab.press("2", dice(tab))
+    expect(says(tab)).to_contain_text("A 2 on its own scores nothing")
+    tab.press("2", dice(tab))
+    tab.press("5", dice(tab))
+    tab.press("Keep")
+    expect(page.get_by_role("dialog", name="Are you sure?")).to_be_visible()
+    assert violations(page) == []
+    tab.press("Show me")
+    expect(page.get_by_role("columnheader", name="Win chance")).to_be_visible()
+    assert violations(page) == []
+    for key in "6666k":
+        page.keyboard.press(key)
+        tab.settle()
+    for answer in ("2400", "3,600"):
+        expect(page.get_by_label("How many points")).to_be_focused()
+        page.keyboard.type(answer)
+        page.keyboard.press("Enter")
+        tab.settle()
+    expect(page.locator(".table-total b")).to_have_text("3,600")
+    expect(page.locator(".table-cup")).to_be_visible()
+
+
+def test_other_rules_are_solved_for_owl_with_a_progress_bar(tab):
+    page = tab.open("play/toss-up/#v=1&target=40&dice=6&seed=1&person=&bot=perfect")
+    page.locator(".live").evaluate(
+        """live => live.addEventListener("rollbank:drawn", () => {
+          if (live.querySelector("progress")) live.dataset.sawProgress = "";
+        })"""
+    )
+    tab.press("Roll")
+    tab.press("Bank")
+    skip(tab)
+    expect(tab.button("Roll")).to_be_enabled()
+    expect(page.locator(".live[data-saw-progress]")).to_be_attached()
+
+
+def test_drills_and_asking_the_coach(tab):
+    page = tab.open("play/drills/?seed=1")
+    tab.press("Roll")
+    expect(page.get_by_text(re.compile("[01] of 1"))).to_be_visible()
+    tab.press("Greed: which dice?")
+    tab.button(re.compile("^Keep")).first.click()
+    expect(page.get_by_text(re.compile("[012] of 2"))).to_be_visible()
+    assert violations(page) == []
+
+    tab.open("play/coach/?game=greed")
+    page.get_by_label("Your score").fill("1,200")
+    for face in "6662341":
+        tab.button(f"Add a {face}").click()
+    tab.press("Ask the coach")
+    expect(page.get_by_text("Keep 6 6 6: your chance of winning is")).to_be_visible()
+    page.get_by_role("link", name="Play on from here").click()
+    expect(dice(tab).get_by_role("button")).to_have_text([""] * 7)
+
+
+def test_bad_links_and_bad_saves_get_a_message(tab):
+    tab.page.evaluate("localStorage.setItem('rollbank:game/toss-up', '{\"version\": 9}')")
+    page = tab.open("play/toss-up/#v=1&moves=" + "R" * 500_000)
+    expect(page.get_by_text("the limit is 16,000")).to_be_visible()
+    expect(page.get_by_text("comes from a newer version")).to_be_visible()
+    kept = page.evaluate("localStorage.getItem('rollbank:set-aside/game/toss-up/1')")
+    assert kept == '{"version": 9}'
+
+
+def test_full_storage_a_reload_in_mid_turn_and_a_second_tab(tab):
+    def faces(each):
+        return dice(each).get_by_role("button").evaluate_all("all => all.map((d) => d.ariaLabel)")
+
+    page = tab.open("play/greed/")
+    tab.press("Roll")
+    rolled = faces(tab)
+    assert len(rolled) == 10
+
+    page.evaluate("() => { Storage.prototype.setItem = () => { throw new Error('full'); }; }")
+    tab.open("play/toss-up/?seed=3")
+    tab.press("Roll")
+    tab.press("Bank")
+    expect(page.get_by_text("isn't being saved")).to_be_visible()
+    expect(page.locator(".table-score").first).to_have_text("5")
+
+    tab.open("play/greed/")
+    tab.reload()
+    assert faces(tab) == rolled
+
+    other = Tab(page.context.new_page(), tab.root)
+    other.page.goto(tab.root + "play/greed/")
+    other.page.wait_for_function("globalThis.rollbank")
+    other.page.locator(".asleep [data-do=roll]").click()
+    expect(other.page.get_by_text("Have a look before you move.")).to_be_visible(timeout=120_000)
+    assert faces(other) == rolled
+    other.press("Pick the most points")
+    other.press("Keep")
+    expect(says(tab)).to_have_text(says(other).text_content())
+    assert other.complaints == []
