@@ -3,8 +3,8 @@ import { config } from "./config.js";
 
 const BUSY_MS = 3000;
 const SILENT_MS = 20_000;
-const START_MS = 120_000;
-const RESTORE_MS = 30_000;
+const START_MS = 60_000;
+const RESTORE_MS = 45_000;
 const FIRST_PACKS = ["wasm", "loader", "python", "panel", "app"];
 const TOTAL_BYTES = FIRST_PACKS.reduce((sum, name) => sum + config.packs[name].size, 0);
 
@@ -42,7 +42,13 @@ export class Python extends EventTarget {
     };
     const shortcuts = this.#shortcuts;
     worker.postMessage({ ...config, shortcuts, restore: shortcuts && this.#trustSnapshot, fresh: this.#failed });
-    this.#watch(START_MS, () => this.#fail("crashed", "", state));
+    this.#watchStart(state);
+  }
+
+  // A snapshot that hangs is given up. An ordinary start may only be slow, so it is left to go on.
+  #watchStart(state) {
+    if (state.restoring) this.#watch(RESTORE_MS, () => this.#fail("crashed", "", state));
+    else this.#watch(START_MS, () => this.#emit("fault", { fault: "silent" }));
   }
 
   stop() {
@@ -79,7 +85,7 @@ export class Python extends EventTarget {
         state.bytes += message.bytes ?? 0;
         state.stage = message.stage ?? state.stage;
         state.restoring = message.restoring ?? state.restoring;
-        this.#watch(state.restoring ? RESTORE_MS : START_MS, () => this.#fail("crashed", "", state));
+        this.#watchStart(state);
         return this.#emit("progress", 0.6 * state.bytes / TOTAL_BYTES + 0.1 * state.stage);
       case "started":
         clearTimeout(this.#watchdog);

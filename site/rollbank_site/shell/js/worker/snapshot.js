@@ -24,7 +24,8 @@ export async function readSnapshot(site, release) {
   try {
     const tooSlow = new Promise((resolve) => setTimeout(resolve, READ_MS));
     const saved = await Promise.race([request("readonly", (store) => store.get(site)), tooSlow]);
-    return saved?.release === release ? new Uint8Array(await saved.memory.arrayBuffer()) : null;
+    if (saved?.release !== release) return null;
+    return saved.memory instanceof Blob ? new Uint8Array(await saved.memory.arrayBuffer()) : saved.memory;
   } catch {
     return null;
   }
@@ -42,8 +43,8 @@ export function takeSnapshot(pyodide) {
 // Resolves to whether the snapshot was kept.
 export async function saveSnapshot(snapshot, site, release) {
   try {
-    const memory = new Blob([snapshot]);
-    await request("readwrite", (store) => store.put({ release, memory }, site));
+    const put = (memory) => request("readwrite", (store) => store.put({ release, memory }, site));
+    await put(new Blob([snapshot])).catch(() => put(snapshot)); // A private Safari window takes no Blob.
     return true;
   } catch {
     return false;
