@@ -10,7 +10,8 @@ _LONGEST_PLAIN = 6
 def number(value: SupportsFloat, places: int = 0) -> str:
     """1,200 or 13.24, with a true minus sign."""
     rounded = value if isinstance(value, int) else round(float(value), places) + 0.0
-    return f"{rounded:,.{places}f}".replace("-", "−")
+    whole = isinstance(rounded, int) and not places  # As a float, a big one would lose digits.
+    return format(rounded, "," if whole else f",.{places}f").replace("-", "−")
 
 
 def percent(chance: SupportsFloat, places: int = 1) -> str:

@@ -36,10 +36,11 @@ class Reading:
         return abs(self.value - Fraction(truth)) < self.step
 
     def rounds(self, truth: Number) -> bool:
-        """Whether this is `truth` to two digits or more. From three, they may just be cut off."""
-        nearest = 2 * abs(self.value - Fraction(truth)) <= self.step
+        """Whether this is `truth` to two digits, or to 1%. Three or more may just be cut off."""
+        gap = abs(self.value - Fraction(truth))
+        enough = self.digits >= _LEAST_DIGITS or 100 * gap <= abs(self.value)
         cut_off = self.digits > _LEAST_DIGITS and abs(self.value) < abs(Fraction(truth))
-        return self.near(truth) and self.digits >= _LEAST_DIGITS and (nearest or cut_off)
+        return self.near(truth) and enough and (2 * gap <= self.step or cut_off)
 
 
 def readings(text: str) -> list[Reading]:

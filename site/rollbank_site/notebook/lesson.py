@@ -67,7 +67,11 @@ def bundle(lessons: Iterable[Lesson]) -> bytes:
 
 def unbundle() -> list[Lesson]:
     package, _, path = BUNDLE.partition("/")
-    lessons = json.loads(files(package).joinpath(path).read_bytes())
+    return from_bundle(files(package).joinpath(path).read_bytes())
+
+
+def from_bundle(data: bytes) -> list[Lesson]:
+    lessons = json.loads(data)
     for fields in lessons:
         fields["standards"] = tuple(fields["standards"])
         fields["sections"] = tuple(Section(**each) for each in fields["sections"])

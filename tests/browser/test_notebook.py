@@ -1,0 +1,224 @@
+"""Cells, quizzes and saved work in the built site."""
+
+import json
+import re
+import sys
+
+import pytest
+from playwright.sync_api import expect
+
+from rollbank_site.notebook.authoring import course, imports, wheel
+from tests.browser.accessibility import violations
+from tests.browser.harness import START_MS
+from tests.site.notebook.helpers import sample
+
+LESSONS = course.lessons()
+WITH_CODE = "lessons/one-die-many-rolls/"
+WORK = "Object.keys(localStorage).filter((key) => /edits|progress/.test(key)).sort()"
+
+
+def start(cell, source):
+    cell.get_by_label("Python code").fill(source)
+    cell.get_by_label("Python code").press("Shift+Enter")
+
+
+def finish(page):
+    expect(page.locator("[data-queued]")).to_have_count(0, timeout=START_MS)
+
+
+def run(cell, source):
+    start(cell, source)
+    finish(cell.page)
+    return cell.locator(".output")
+
+
+def store(tab, name, text):
+    tab.page.evaluate(
+        "([key, text]) => localStorage.setItem(key, text)", [f"rollbank:{name}", text]
+    )
+
+
+@pytest.fixture
+def cell(tab):
+    return tab.open("scratch/").locator(".cell").first
+
+
+@pytest.mark.parametrize("lesson", LESSONS, ids=lambda lesson: lesson.slug)
+def test_every_cell_runs_and_the_prediction_and_quiz_answer(tab, lesson):
+    page = tab.open(lesson.path)
+    expect(page.locator(".slot.asleep, .fault")).to_have_count(0)
+    editable = sum(each.look == "editable" for each in lesson.cells)
+    if editable:
+        tab.button("Run all").first.click()
+        finish(page)
+        expected = [f"In [{editable + n + 1}]:" for n in range(editable)]
+        expect(page.locator(".prompt")).to_have_text(expected)
+        expect(page.locator(".fault")).to_have_count(0)
+
+    prediction = page.get_by_role("group", name="Prediction", exact=True).first
+    if prediction.locator(".ask-options").count():
+        prediction.locator(".ask-options button").first.click()
+    tab.press("Lock it in", prediction)
+    page.get_by_role("button", name="Show the answer", disabled=False).first.click()
+    expect(page.locator(".predict-pair").first).to_contain_text("You said")
+
+    quiz = page.get_by_role("group", name="Quiz")
+    if quiz.get_by_role("textbox").count():
+        quiz.get_by_role("textbox").fill("987,654")
+        tab.press("Check", quiz)
+    else:
+        quiz.locator(".ask-options button").first.click()
+    expect(quiz.get_by_role("status")).to_contain_text(re.compile("Right!|Not quite"))
+
+
+def test_a_cell_can_be_edited_run_and_reset(tab):
+    page = tab.open(WITH_CODE)
+    cell = page.locator(".cell").first
+    field = cell.get_by_label("Python code")
+    original = field.input_value()
+    expect(run(cell, "x = 6\nprint('<b>')\nx * 7")).to_have_text("<b>42")
+    expect(cell.locator(".editor .number").first).to_have_text("6")
+    expect(run(cell, "print(x)\nprint(y)")).to_contain_text("Line 2 print(y)")
+    assert violations(page) == []
+    tab.button("Reset", cell).click()
+    finish(page)
+    expect(field).to_have_value(original)
+    expect(cell.locator(".fault")).to_have_count(0)
+    assert "rollbank:edits/one-die-many-rolls" not in page.evaluate(WORK)
+    tab.button("Undo reset", cell).click()
+    expect(field).to_have_value("print(x)\nprint(y)")
+
+
+def test_a_saved_edit_waits_for_run_and_no_code_comes_from_a_link(tab):
+    cell = tab.open(WITH_CODE).locator(".cell").first
+    cell.get_by_label("Python code").fill("while True: pass")
+    tab.open("")
+    page = tab.open(f"{WITH_CODE}?code=print(1)&source=print(1)#code=print(1)")
+    expect(cell.get_by_label("Python code")).to_have_value("while True: pass")
+    expect(cell.locator(".prompt")).to_have_text("In [ ]:")
+    expect(cell.locator(".output")).to_be_hidden()
+    tab.button("Run", page.locator(".cell").last).click()
+    finish(page)
+    expect(page.locator(".fault")).to_have_count(0)
+
+
+def test_the_editor_indents_and_never_traps_the_keyboard(tab, cell):
+    field, keys = cell.get_by_label("Python code"), tab.page.keyboard
+    tab.button("Run", cell).focus()
+    keys.press("Tab")
+    expect(field).to_be_focused()
+    keys.press("Tab")
+    expect(field).not_to_be_focused()
+    field.fill("if True:")
+    expect(cell.locator(".editor .keyword")).to_have_text("if")
+    for key in ("Enter", "a", "Enter", "Backspace", "b", "Enter", "Tab", "c", "Escape", "Tab"):
+        keys.press(key)
+    expect(field).to_have_value("if True:\n    a\nb\n    c")
+    expect(field).not_to_be_focused()
+
+
+def test_cells_import_the_libraries_and_show_tables_dice_and_charts(tab, cell):
+    page = tab.page
+    dice, table, chart = page.locator("pre.source[tabindex]").all_inner_texts()
+    expect(run(cell, dice).get_by_role("img")).to_have_count(10)
+    expect(run(cell, table).get_by_role("row")).to_have_count(12)
+    expect(run(cell, chart).locator("canvas").first).to_be_visible()
+    libraries = "import collections, fractions, itertools, math, random, statistics, numpy.random"
+    rolls = "numpy.random.default_rng().integers(6, 7, 5).tolist()"
+    expect(run(cell, f"{libraries}\nstatistics.mean({rolls})")).to_have_text("6")
+
+    tab.button("Add a cell").click()
+    second = page.locator(".cell").nth(1)
+    run(cell, "import panel as pn\nslider = pn.widgets.IntSlider(start=0, end=5)\nslider")
+    cell.get_by_role("slider").press("ArrowRight")
+    expect(run(second, "slider.value")).to_have_text("1")
+
+
+def test_the_build_knows_which_standard_modules_the_browser_has(cell):
+    public = sorted(name for name in sys.stdlib_module_names if not name.startswith("_"))
+    allowed = [name for name in public if imports.in_browser(name)]
+    source = f"from importlib.util import find_spec\n[n for n in {allowed} if not find_spec(n)]"
+    expect(run(cell, source)).to_have_text("[]")
+
+
+def test_floods_input_and_exit_end_only_the_cell(cell):
+    run(cell, "kept = 42")
+    expect(run(cell, "while True: print('again ' * 20)")).to_contain_text("printed too much")
+    expect(run(cell, "input('Name?')")).to_contain_text("input() can't ask")
+    expect(run(cell, "exit()")).to_contain_text("ended this cell early")
+    expect(run(cell, "def f(): f()\nf()")).to_contain_text("keeps calling itself")
+    expect(run(cell, "kept")).to_have_text("42")
+
+
+def test_stop_ends_one_long_built_in_call_and_keeps_what_was_typed_meanwhile(tab, cell):
+    start(cell, "print('so far')\nsum(range(10**15))")
+    expect(cell.locator(".output")).to_have_text("so far")
+    expect(cell.locator(".prompt")).to_have_text("In [*]:")
+    cell.get_by_label("Python code").fill("6 * 7")
+    tab.button("Stop", cell).click()
+    expect(cell.locator(".cell-note")).to_contain_text(re.compile("Stopped.*so far"))
+    tab.button("Run", cell).click()
+    finish(tab.page)
+    expect(cell.locator(".output")).to_have_text("42")
+    assert "6 * 7" in tab.page.evaluate("localStorage['rollbank:edits/scratch']")
+
+
+def test_leaving_the_page_ends_an_endless_loop(tab, cell):
+    start(cell, "print('looping')\nwhile True: pass")
+    expect(cell.locator(".output")).to_have_text("looping")
+    tab.open("scratch/?again")
+    expect(cell.get_by_label("Python code")).to_have_value(re.compile("while True"))
+    expect(run(cell, "6 * 7")).to_have_text("42")
+
+
+def test_a_memory_hog_is_told_so_and_the_memory_is_given_back(tab, cell):
+    run(cell, "hoard = []\nwhile True: hoard.append(bytes(10**6))")
+    expect(cell.locator(".cell-note")).to_contain_text("more memory")
+    expect(run(cell, "6 * 7")).to_have_text("42")
+    assert tab.page.evaluate("rollbank.python.memory") < 200e6
+
+
+def test_version_1_edits_come_back_and_damaged_ones_are_set_aside(tab):
+    store(tab, "edits/scratch", sample("edits-1"))
+    fields = tab.open("scratch/").get_by_role("textbox")
+    assert [each.input_value() for each in fields.all()] == ["print('first')", "print('second')"]
+    tab.open("")
+    store(tab, "edits/scratch", '{"version": 2}')
+    expect(tab.open("scratch/").get_by_text("comes from a newer version")).to_be_visible()
+    assert tab.page.evaluate(WORK) == ["rollbank:set-aside/edits/scratch/1"]
+
+
+def test_work_can_be_backed_up_erased_restored_and_handed_in(tab):
+    store(tab, "progress/roll-or-bank", sample("progress-1"))
+    store(tab, "edits/scratch", sample("edits-1"))
+    page = tab.open("lessons/")
+    before = page.evaluate(WORK)
+    with page.expect_download() as saved:
+        tab.press("Save a backup")
+    tab.press("Erase everything")
+    assert violations(page) == []
+    tab.press("Yes, erase them")
+    expect(page.get_by_text("1 of 3 right")).to_have_count(0)
+    assert page.evaluate(WORK) == []
+    page.get_by_label("Restore a backup").set_input_files(saved.value.path())
+    expect(page.get_by_text("1 of 3 right")).to_be_visible()
+    assert page.evaluate(WORK) == before
+
+    tab.open("summary/")
+    page.get_by_label("Your name").fill("Ann")
+    expect(page.get_by_role("row", name="both dice green? 40% 25%")).to_be_visible()
+    with page.expect_download() as handed:
+        tab.press("Download")
+    assert "<b>Ann</b>" in handed.value.path().read_text(encoding="utf-8")
+    assert len(re.findall(rb"/Type /Page\b", page.pdf())) == 1
+
+
+def test_a_lesson_offers_its_notebook_and_the_wheel(tab):
+    page = tab.open(WITH_CODE)
+    with page.expect_download() as notebook:
+        page.get_by_role("link", name="download this notebook").click()
+    assert json.loads(notebook.value.path().read_bytes())["nbformat"] == 4
+    with page.expect_download() as package:
+        page.get_by_role("link", name="the package it needs").click()
+    assert package.value.suggested_filename == wheel.name()
+    assert package.value.path().read_bytes() == wheel.wheel()

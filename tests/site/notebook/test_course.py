@@ -1,0 +1,86 @@
+"""What must hold of every lesson in the course."""
+
+import re
+from functools import cache
+from urllib.parse import urljoin, urlsplit
+
+import jupytext
+import pytest
+
+from rollbank_lessons import Predict, Quiz
+from rollbank_lessons.learning.showing import written
+from rollbank_lessons.learning.wording import plain, rich
+from rollbank_site.builder.prerender import load_site
+from rollbank_site.notebook import lesson as lessons
+from rollbank_site.notebook.authoring.pages import LessonPage
+from rollbank_site.notebook.cell import CellOutput
+from tests.site.notebook.helpers import figures_of, html_of
+
+SITE = load_site()
+PAGES = [page for page in SITE.pages.values() if isinstance(page, LessonPage)]
+each_lesson = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.lesson.slug)
+html = cache(lambda page: html_of(page, "/"))
+figures = cache(figures_of)
+
+
+def test_the_course_has_eleven_lessons_and_survives_its_bundle():
+    course = [page.lesson for page in PAGES]
+    assert [lesson.number for lesson in course] == list(range(1, 12))
+    assert lessons.from_bundle(lessons.bundle(course)) == course
+
+
+@each_lesson
+def test_every_cell_runs_and_fills_the_slot_that_was_written_for_it(page):
+    assert list(figures(page)) == re.findall(r'data-slot="(.*?)"', html(page))
+
+
+@each_lesson
+def test_jupytext_reads_the_same_cells_and_front_matter(page):
+    notebook, lesson = jupytext.read(page.document.file), page.lesson
+    code = [cell.source for cell in notebook.cells if cell.cell_type == "code"]
+    assert code == [cell.source for cell in lesson.cells]
+    assert notebook.metadata["title"] == lesson.title
+    assert all([lesson.summary, lesson.level, lesson.minutes, lesson.standards])
+
+
+@each_lesson
+def test_code_is_folded_until_lesson_five_and_then_has_a_check(page):
+    editable = [
+        each
+        for each in figures(page).values()
+        if isinstance(each, CellOutput) and each.cell.look == "editable"
+    ]
+    if page.lesson.number < 5:
+        assert editable == []
+    else:
+        assert not all(verdict for each in editable for verdict in each.output.verdicts)
+
+
+@each_lesson
+def test_a_lesson_has_a_prediction_and_a_quiz_that_marks_its_own_answers(page):
+    assert any(isinstance(each, Predict) for each in figures(page).values())
+    (quiz,) = (each for each in figures(page).values() if isinstance(each, Quiz))
+    assert 3 <= len(quiz.questions) <= 5
+    for question in quiz.questions:
+        as_typed = plain if question.options else written
+        assert question.mark(as_typed(question.right)).right
+        for wrong, feedback in question.wrong.items():
+            mark = question.mark(as_typed(wrong))
+            assert (mark.right, mark.feedback) == (False, feedback)
+
+
+@each_lesson
+def test_every_link_leads_to_a_page_and_a_section(page):
+    feedback = [
+        rich(text, "/")
+        for quiz in figures(page).values()
+        for question in getattr(quiz, "questions", ())
+        for text in (question.why, question.hint, *question.wrong.values())
+    ]
+    for address in re.findall(
+        r'<a [^>]*href="([^"]*)"(?! download)', "".join([html(page), *feedback])
+    ):
+        link = urlsplit(urljoin(f"/{page.path}", address))
+        target = SITE.pages[link.path[1:]]
+        if link.fragment and "=" not in link.fragment:
+            assert f'id="{link.fragment}"' in html(target), address
