@@ -20,6 +20,7 @@ _LAST = re.compile(
     "|apellidos?|nachname|achternaam"
 )
 _NOT_A_NAME = re.compile(r"[\d\s.,:/#)-]*|\S+@\S+\.\S+")
+_BULLET = re.compile(r"\A(?:\d{1,2}[.)]|[-*•]) ")
 _SUMMARY = re.compile(r"(?:grand |class )?totals?(?: \d+)?(?: \w+s)?|sum|pooled|average|mean")
 
 
@@ -121,4 +122,4 @@ def _unheaded(rows: list[Row]) -> Iterable[tuple[Row, str]]:
                 f"{quoted(words[0])} and {quoted(words[1])} could be one name or two. "
                 "Put one name on each line, or head the column of names “Name”."
             )
-        yield row, ", ".join(words) or row.filled[0]
+        yield row, _BULLET.sub("", ", ".join(words)) or row.filled[0]

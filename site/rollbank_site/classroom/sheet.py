@@ -18,6 +18,8 @@ MOST_COLUMNS = 250
 TOO_BIG = "That is over the limit of 1 MB. Save just the names or tallies, as CSV."
 _DELIMITERS = "\t;,"
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+_RULED = re.compile(r"|```\w*|[-=_]{3,}")
+"""A row that is blank, or only marks the edge of a table."""
 _UNSEEN = re.compile("[\x00-\x08\x0e-\x1f\x7f\u200b\ufeff]")
 
 
@@ -66,7 +68,7 @@ def read_rows(source: bytes | str) -> list[Row]:
             row = Row(number, tuple(map(_tidy, cells[:MOST_COLUMNS])))
             if sum(cell.count("\n") for cell in cells) > 1:
                 raise row.fault('a quotation mark (") opens here and takes in the rows below.')
-            if row.filled:
+            if not _RULED.fullmatch("".join(row.cells)):
                 rows.append(row)
     except csv.Error:
         raise Row(number + 1, ()).fault("this is too long to be a name or a tally.") from None

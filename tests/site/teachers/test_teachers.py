@@ -129,6 +129,7 @@ def test_a_seed_fixes_a_version_and_the_pupils_sheet_has_no_answers(level):
 def made(opens="lesson", **fields):
     maker = LinkMaker(target=opens)
     maker.make({"site": ROOT, "seed": "", "place": "lessons/roll-or-bank/#one-more-roll"} | fields)
+    maker.work()
     return maker
 
 

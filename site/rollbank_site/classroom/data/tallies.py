@@ -110,9 +110,7 @@ def _entries(rows: list[Row], chosen: Experiment) -> Iterable[_Entry]:
             if top and len(rows[top - 1].filled) >= max(counts, 3):
                 raise rows[top - 1].fault(f"these headings are not known. {_headings(chosen)}")
             return _unheaded(rows[top:], chosen)
-        tallied = body and any(map(_is_count, body[0].cells)) and not _lists_outcomes(body[0])
-        column = _outcome_column(header, body) if tallied and len(header.filled) > 1 else -1
-        if column >= 0 and not counts:
+        if body and not counts and (column := _outcome_column(header, body[0])) is not None:
             return _down(header, body, column)
     raise rows[0].fault(f"no table of tallies begins here. {_headings(chosen)}")
 
@@ -227,14 +225,19 @@ def _lists_outcomes(row: Row) -> bool:
     return bool(marked) and any(outcomes == each.outcomes for each in EXPERIMENTS.values())
 
 
-def _outcome_column(header: Row, body: list[Row]) -> int:
-    """The column that lists outcomes, or -1."""
+def _outcome_column(header: Row, first: Row) -> int | None:
+    """The column that lists outcomes, if these are the headings of a table that has one."""
     labels = {plain(each.label) for each in EXPERIMENTS.values()} | {"outcome", "color"}
-    columns = [n for n in range(len(header.cells)) if _outcome(body[0].cell(n))]
-    headed = [n for n in columns if labels & set(plain(header.cells[n]).split())]
-    worded = [n for n in columns if _outcome(body[0].cell(n)).isalpha()]
-    counted = columns if any(_COUNT.fullmatch(plain(cell)) for cell in header.cells) else []
-    return next(iter(headed + worded + counted), -1)
+    headings = [plain(cell) for cell in header.cells]
+    headed = [n for n, heading in enumerate(headings) if labels & set(heading.split())]
+    listing = [n for n in range(len(headings)) if _outcome(first.cell(n))]
+    worded = [n for n in listing if _outcome(first.cell(n)).isalpha()]
+    if len(header.filled) < 2 or _lists_outcomes(first):
+        return None
+    if any(_COUNT.fullmatch(heading) for heading in headings if heading != "total"):
+        return next(iter(headed + worded + listing), None)
+    tallied = any(map(_is_count, first.cells))
+    return next((n for n in headed + worded if n in listing and tallied), None)
 
 
 def _is_count(cell: str) -> bool:

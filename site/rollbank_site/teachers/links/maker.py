@@ -1,5 +1,6 @@
 """Makes a link to a lesson's section or to a game, and shows its QR code."""
 
+from collections.abc import Iterator
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -8,6 +9,7 @@ from markupsafe import Markup
 
 from rollbank import GAMES, RuleError, Rules
 from rollbank_lessons.kit import Figure, action
+from rollbank_lessons.kit.figure import REDRAW
 from rollbank_lessons.kit.visit import SEED_DIGITS
 from rollbank_site.errors import InputError
 from rollbank_site.notebook.cell import IN_BROWSER
@@ -52,7 +54,8 @@ class LinkMaker(Figure):
 
     @param.depends("target", watch=True)
     def forget(self) -> None:
-        self.link = self.fault = ""
+        self.stop()
+        self.link, self.fault, self.code = "", "", Markup()
 
     @action
     def make(self, fields: dict[str, str]) -> None:
@@ -70,8 +73,17 @@ class LinkMaker(Figure):
                     root + path + query + mark + anchor,
                     self.places[fields["place"]],
                 )
-            self.code, self.link = qr_code(link), link
-        except (InputError, RuleError, ImportError) as error:
+        except (InputError, RuleError) as error:
+            self.fault = str(error)
+        else:
+            self.link = link
+            self.stream(self._draw_code())
+
+    def _draw_code(self) -> Iterator[object]:
+        yield REDRAW  # The link is shown first, since the first code waits for a download.
+        try:
+            self.code = qr_code(self.link)
+        except ImportError as error:
             self.fault = str(error)
 
     @action

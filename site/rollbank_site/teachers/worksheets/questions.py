@@ -50,4 +50,6 @@ class Draw:
 
 
 def shown(chance: Fraction) -> str:
-    return f"{fraction(chance)} = {percent(chance)}"
+    """5/36 = 13.9%, but 5/16 = 31.25%: a half is not rounded, since pupils round it either way."""
+    places = 2 if (chance * 1000).denominator == 2 else 1
+    return f"{fraction(chance)} = {percent(chance, places)}"
