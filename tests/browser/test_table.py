@@ -245,15 +245,14 @@ def test_the_tutor_and_arithmetic_mode(tab):
     tab.press("Show me")
     expect(page.get_by_role("columnheader", name="Win chance")).to_be_visible()
     assert violations(page) == []
-    for key in "6666k":
-        page.keyboard.press(key)
-        tab.settle()
-    for answer in ("2400", "3,600"):
+    expect(dice(tab).get_by_role("button", name="6", pressed=True)).to_have_count(3)
+    tab.press("Keep")
+    for answer in ("18", "600"):
         expect(page.get_by_label("How many points")).to_be_focused()
         page.keyboard.type(answer)
         page.keyboard.press("Enter")
         tab.settle()
-    expect(page.locator(".table-total b")).to_have_text("3,600")
+    expect(page.locator(".table-total b")).to_have_text("600")
     expect(page.locator(".table-cup")).to_be_visible()
 
 

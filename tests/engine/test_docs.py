@@ -17,7 +17,7 @@ def run_fresh(code):
     return subprocess.run(command, capture_output=True, text=True, check=True).stdout
 
 
-@pytest.mark.parametrize("page", ["engine.md", "solver.md", "bots.md"])
+@pytest.mark.parametrize("page", ["engine.md", "solver.md", "bots.md", "playing.md"])
 def test_the_examples_run(page):
     assert len(doctest.DocTestParser().get_examples((DOCS / page).read_text("utf-8"))) > 5
     check = f"doctest.testfile({str(DOCS / page)!r}, module_relative=False, encoding='utf-8')"

@@ -5,7 +5,7 @@ from typing import ClassVar
 
 import param
 
-from rollbank import GAMES, Advice, Keep, Match, RuleError, Rules, advise, solving
+from rollbank import GAMES, Advice, Match, RuleError, Rules, advise, solving
 from rollbank.match import SEATS
 from rollbank_lessons.kit import REDRAW, Figure, action
 from rollbank_site.table import felt, links
@@ -120,8 +120,7 @@ class AskTheCoach(Figure):
     def felt(self) -> felt.Felt:
         assert self.advice
         match, best = self.advice.match, self.advice.best.move
-        picked = felt.places(match, best.dice) if isinstance(best, Keep) else frozenset()
-        return felt.felt_of(match, picked=picked)
+        return felt.felt_of(match, picked=felt.places_of(match, best))
 
     @property
     def link(self) -> str:

@@ -7,6 +7,7 @@ import param
 from rollbank import Advice, Keep, Move, Roll, Scoring, advise
 from rollbank.review import Decision, Grade
 from rollbank_lessons.kit import action
+from rollbank_site.table import felt
 from rollbank_site.table.forms import whole_number
 from rollbank_site.table.game import Game
 from rollbank_site.table.playing import Playing
@@ -92,8 +93,17 @@ class Coaching(Playing):
 
     def _advise(self) -> None:
         self.note_help()
-        self.picked = frozenset()
         self.advice = advise(self.match)
+        best = self.advice.best.move
+        self.picked = felt.places_of(self.match, best)
+        if isinstance(best, Roll) and best.dice:
+            self.to_roll = best.dice
+
+    @property
+    def following(self) -> bool:
+        """Whether the coach has spoken, and the dice still lie as it picked them."""
+        best = self.advice.best.move if self.advice else None
+        return best is not None and self.picked == felt.places_of(self.match, best)
 
     @action
     def think_again(self) -> None:

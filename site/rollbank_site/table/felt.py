@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
-from rollbank import Match, Roll, Step
+from rollbank import Keep, Match, Move, Roll, Step
 from rollbank_lessons.kit.dice import FACES
 
 
@@ -17,6 +17,11 @@ def places(match: Match, dice: str) -> frozenset[int]:
     """Where some of those dice lie."""
     first = laid_out(match).index
     return frozenset(first(die) + n for die in set(dice) for n in range(dice.count(die)))
+
+
+def places_of(match: Match, move: Move) -> frozenset[int]:
+    """Where the dice of a move lie, if it is a keep."""
+    return places(match, move.dice if isinstance(move, Keep) else "")
 
 
 @dataclass(frozen=True)

@@ -76,9 +76,9 @@ class Setup:
             for seat, (name, bot) in enumerate(self.seats)
         ]
 
-    def add(self) -> None:
+    def add(self, name: str = "") -> None:
         if len(self.seats) < SEATS[-1]:
-            self.seats.append(("", ""))
+            self.seats.append((name, ""))
 
     def remove(self, seat: int) -> None:
         if len(self.seats) > SEATS[0] and seat in range(len(self.seats)):

@@ -67,8 +67,7 @@ class Playing(Figure):
         self.tidied = not (isinstance(move, Roll) and step.scoring and step.scoring.points)
         if self.bots_turn and not step.ends_turn and not self.skipping:
             self.intent = BOTS[self.game.mover.bot].choose(self.match)
-            if isinstance(self.intent.move, Keep):
-                self.picked = felt.places(self.match, self.intent.move.dice)
+            self.picked = felt.places_of(self.match, self.intent.move)
 
     # What the template shows.
 

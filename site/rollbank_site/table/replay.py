@@ -1,6 +1,5 @@
 """A finished game from a link, to step through. Nothing of it is saved."""
 
-from rollbank import Keep
 from rollbank_lessons.kit import action
 from rollbank_site.table import felt
 from rollbank_site.table.game import Game
@@ -36,9 +35,9 @@ class Replay(Table):
     def go_to(self, moves: int) -> None:
         self.lay_out(self.recording.until(max(moves, 0)))
         self.running &= not self.match.over
-        for step in self.recording.steps[len(self.game.steps) :][:1]:
-            if isinstance(step.move, Keep):
-                self.picked = felt.places(self.match, step.move.dice)
+        if not self.match.over:
+            coming = self.recording.steps[len(self.game.steps)]
+            self.picked = felt.places_of(self.match, coming.move)
 
     @action
     def step(self, by: int) -> None:

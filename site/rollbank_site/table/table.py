@@ -178,7 +178,7 @@ class Table(Coaching):
     @action
     def add_seat(self) -> None:
         if self.setup:
-            self.setup.add()
+            self.setup.add(f"Team {len(self.setup.seats) + 1}" if self.large else "")
 
     @action
     def remove_seat(self, seat: int) -> None:

@@ -205,6 +205,17 @@ def test_a_hint_shows_every_figure_and_how_far_to_trust_it():
         assert note in text(table)
 
 
+def test_a_hint_in_greed_picks_the_best_dice_and_lists_every_keep():
+    table = Browser().table("greed", "v=1&scores=0-0&rolled=6666123345")
+    table.pick_face("2")
+    table.hint()
+    assert table.choice[0].dice == table.advice.best.move.dice == "666"
+    assert table.advice.sentence in text(table)
+    assert table.html().count('<td class="green"') == len(table.match.keeps)
+    table.pick_face("1")
+    assert "100 + 600 = 700" in text(table)
+
+
 def test_a_coach_that_is_off_says_nothing():
     table = Browser().table()
     table.coach = "off"
