@@ -8,6 +8,8 @@ from markupsafe import Markup
 
 from rollbank_lessons.kit import templates
 
+MARGIN = 0.05
+"""The share of the beam left bare at each end."""
 MOST_TILT = 4.0
 LEAST_TILT = 0.7
 """In degrees. A close call still has to be seen to tip."""
@@ -55,9 +57,14 @@ class Beam:
     def ticks(self) -> range:
         return range(0, self.length + 1, 1 if self.length <= 10 else 5)
 
+    @property
+    def unit(self) -> float:
+        """The share of the beam that one point takes."""
+        return (1 - 2 * MARGIN) / self.length
+
     def along(self, value: float) -> str:
         """How far along the beam a value lies, for CSS."""
-        return f"{(value + 0.6) / (self.length + 1.2):.2%}"
+        return f"{MARGIN + value * self.unit:.2%}"
 
     def piled(self) -> Iterator[tuple[Weight, float]]:
         """Each weight and the chance piled beneath it: weights too close to stand apart pile up."""
