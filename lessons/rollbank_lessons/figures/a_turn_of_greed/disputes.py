@@ -54,7 +54,7 @@ DISPUTES = {
         "2223334441",
         Greed(hot_dice="yes"),
         "Your turn ends, and you bank.",
-        "Hot dice! You may pick them all up and go on.",
+        "Hot dice! Pick them up and go on.",
         lambda rules, dice: _after_keeping(Match.start(rules), dice),
     ),
     "Last licks": Dispute(
