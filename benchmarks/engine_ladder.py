@@ -46,7 +46,7 @@ def four_seats(rules, games):
         sep="\n",
     )
     bands = [[] for _ in range(5)]
-    for seed in range(500):
+    for seed in range(300):
         steps = list(play(Match.start(rules, 4), [Perfect()] * 4, seed))
         for match in (step.after for step in steps if step.ends_turn and step.after.closer is None):
             chance = win_chance(match)
@@ -58,6 +58,6 @@ def four_seats(rules, games):
 
 
 if __name__ == "__main__":
-    for rules, games in ((TossUp(), 10_000), (Greed(), 2000)):
+    for rules, games in ((TossUp(), 10_000), (Greed(), 1000)):
         ladder(rules, games)
-        four_seats(rules, games)
+        four_seats(rules, games=2000)
