@@ -163,6 +163,15 @@ def test_stop_ends_one_long_built_in_call_and_keeps_what_was_typed_meanwhile(tab
     assert "6 * 7" in tab.page.evaluate("localStorage['rollbank:edits/scratch']")
 
 
+def test_stop_ends_a_loop_that_a_control_started(tab, cell):
+    endless = "lambda: sum(range(10**15))"
+    run(cell, f"from rollbank_lessons import Predict\nPredict('a', 'How many?', {endless})")
+    tab.press("Lock it in")
+    tab.button("Show the answer").click()
+    tab.button("Stop", cell).click()
+    expect(run(cell, "6 * 7")).to_have_text("42")
+
+
 def test_leaving_the_page_ends_an_endless_loop(tab, cell):
     start(cell, "print('looping')\nwhile True: pass")
     expect(cell.locator(".output")).to_have_text("looping")

@@ -19,7 +19,11 @@ _SCRIPTS = (
     "bokeh/server/static/js/bokeh-widgets.min.js",
     "panel/dist/panel.min.js",
 )
-_PANEL_STYLES = "panel/dist/css/"
+_PANEL_STYLES = (
+    "panel/dist/css/",
+    "panel/dist/bundled/theme/default.css",
+    "panel/dist/bundled/theme/native.css",
+)
 _FONTS = ("fraunces", "nunito")
 _BUNDLES = re.compile(r"panel/dist/(?!css/)|bokeh/server/static/")
 # Files for servers, compilers, type checkers and test runners, which no browser can use.

@@ -12,9 +12,9 @@ NOT_IN_BROWSER = {
     *("aifc", "asynchat", "asyncore", "audioop", "cgi", "cgitb", "chunk", "crypt", "distutils"),
     *("imghdr", "imp", "lib2to3", "mailcap", "msilib", "nis", "nntplib", "ossaudiodev", "pipes"),
     *("smtpd", "sndhdr", "spwd", "sunau", "telnetlib", "uu", "xdrlib"),
-    *("curses", "dbm", "ensurepip", "grp", "idlelib", "msvcrt", "nt", "pwd", "pydoc_data"),
-    *("readline",),
-    *("resource", "syslog", "tkinter", "turtle", "turtledemo", "venv", "winreg", "winsound"),
+    *("curses", "dbm", "ensurepip", "grp", "idlelib", "msvcrt", "multiprocessing", "nt", "pwd"),
+    *("pydoc_data", "readline", "resource", "syslog", "tkinter", "turtle", "turtledemo", "venv"),
+    *("winreg", "winsound"),
 }
 """The standard modules that newer Pythons have dropped, and those that need an operating system."""
 

@@ -19,6 +19,7 @@ export function open(main, signal) {
   let current = null;
   let ticket = 0;
   let afresh = false;
+  let stuck = false;
   let stopTimer;
 
   function offerStop(offered) {
@@ -40,7 +41,7 @@ export function open(main, signal) {
       cell.element.toggleAttribute("data-queued", cell === current || queue.includes(cell));
       cell.showPrompt();
     }
-    if (current || queue.length) return void (stopTimer ??= setTimeout(offerStop, STOP_APPEARS_MS, true));
+    if (current || queue.length || stuck) return void (stopTimer ??= setTimeout(offerStop, STOP_APPEARS_MS, true));
     clearTimeout(stopTimer);
     stopTimer = undefined;
     offerStop(false);
@@ -67,7 +68,8 @@ export function open(main, signal) {
 
   function stop(cause) {
     queue = [];
-    if (!current) return advance();
+    if (!current && !stuck) return advance();
+    stuck = false;
     forget(cause);
     restart();
   }
@@ -115,6 +117,12 @@ export function open(main, signal) {
   });
   on("fault", ({ detail }) => current && detail.fault === "crashed" && stop("This code made Python stop working."), python);
 
+  // A figure may call the learner's code long after its cell has run, as a tournament calls a bot.
+  const watch = setInterval(() => {
+    const was = stuck;
+    stuck = python.busy && html.hasAttribute("data-ready");
+    if (stuck !== was) advance();
+  }, STOP_APPEARS_MS);
   const readiness = new MutationObserver((changes) => {
     const lost = changes.some(({ oldValue }) => oldValue !== null) && !html.hasAttribute("data-ready");
     if (lost && !html.hasAttribute("data-leaving")) forget("Stopped.");
@@ -124,6 +132,7 @@ export function open(main, signal) {
   signal.addEventListener("abort", () => {
     readiness.disconnect();
     clearTimeout(stopTimer);
+    clearInterval(watch);
     if (current) python.stop();
   });
 
