@@ -28,7 +28,8 @@ class Shown:
         """JupyterLab has none of our styles, so they come along, fenced in by `@scope`."""
         styles = stylesheet(("rollbank_lessons.kit", "rollbank_lessons.learning"))
         scoped = styles.replace(":root", ":scope")
-        return f'<div><style>@scope {{{scoped}}}</style><div class="live">{self._html}</div></div>'
+        body = f'<div class="live" style="background: var(--card)">{self._html}</div>'
+        return f"<div><style>@scope {{{scoped}}}</style>{body}</div>"
 
 
 class ChartCard(Figure):

@@ -61,14 +61,17 @@ def _markdown_cell(text: str) -> dict[str, Any]:
 
 def _code_cell(cell: Cell) -> dict[str, Any]:
     metadata: dict[str, Any] = {"tags": ["raises-exception"]} if cell.may_fail else {}
+    source = cell.source
     if cell.look != "editable":
         metadata["jupyter"] = {"source_hidden": True}
+        # A folded cell's first line stays in view, and could give an answer away.
+        source = f"# Run this cell. There is no need to read it.\n{source}"
     return {
         "cell_type": "code",
         "metadata": metadata,
         "execution_count": None,
         "outputs": [],
-        "source": cell.source.splitlines(True),
+        "source": source.splitlines(True),
     }
 
 
