@@ -110,6 +110,8 @@ export class Slot {
   patch(patch) {
     return this.#inTurn(() => {
       this.#live.doc.apply_json_patch(patch);
+      // An empty patch marks the new models as known to Python, or Bokeh would send them back whole.
+      this.#live.doc.create_json_patch([]);
     });
   }
 
