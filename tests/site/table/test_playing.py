@@ -1,4 +1,5 @@
 import re
+from random import Random
 
 import pytest
 
@@ -261,3 +262,24 @@ def test_in_arithmetic_mode_greens_are_added_to_the_turn():
     assert "This turn ?" in text(table)
     table.answer({"answer": str(20 + TossUp().throw(10, 3, roll=1).count("G"))})
     assert table.sum is None
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_no_order_of_presses_breaks_the_table_or_its_saved_game(seed):
+    rng, browser = Random(seed), Browser()
+    game, link = [("toss-up", "v=1&target=15"), ("greed", "v=1&target=2000")][seed % 2]
+    table = browser.table(game, link, seed=seed)
+    table.coach, table.arithmetic, table.cup = "tutor", seed > 1, seed > 1
+    stale, seen = [], set()
+    for _ in range(250):
+        html = str(table.html())
+        offered = re.findall(r'data-do="(\w+)"(?: data-arg="([^"]*)")?', html)
+        do, arg = rng.choice(stale if stale and rng.random() < 0.15 else offered)
+        stale += offered[-6:]
+        if do not in ("download_chart", "work"):
+            table.handle({"do": do, "arg": {} if do in ("start", "answer") else arg})
+            seen.add(do)
+        wait(table)
+    assert len(seen) > 8
+    assert browser.table(game, link, seed=seed).game == table.game
+    assert browser.notices == []
