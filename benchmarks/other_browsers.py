@@ -1,6 +1,6 @@
 """Plays both games and runs a lesson in Firefox and WebKit: python -m benchmarks.other_browsers
 
-It needs Selenium, and on the PATH either geckodriver with Firefox, or WebKitWebDriver with a display.
+It needs Selenium, geckodriver with Firefox, and WebKitWebDriver with a display.
 """
 
 import argparse

@@ -154,7 +154,7 @@ def test_toss_up_faces_differ_by_shape_and_dice_show_their_pips():
     assert (
         len({die(face, False).split('rx="14"/>')[-1] for face in ("green", "yellow", "red")}) == 3
     )
-    assert [die(face).count("<circle") for face in range(1, 7)] == [1, 2, 3, 4, 5, 6]
+    assert [die(face).count("v.1") for face in range(1, 7)] == [1, 2, 3, 4, 5, 6]
 
 
 @pytest.mark.parametrize(

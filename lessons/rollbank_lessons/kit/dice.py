@@ -30,7 +30,9 @@ def die(face: int | str, labelled: bool = True) -> Markup:
     """
     if isinstance(face, int) and face in _PIPS:
         kind = "pips"
-        marks = "".join(f'<circle class="mark" cx="{x}" cy="{y}" r="5.4"/>' for x, y in _PIPS[face])
+        marks = '<path class="mark" d="{}"/>'.format(
+            "".join(f"M{x} {y}v.1" for x, y in _PIPS[face])
+        )
     elif isinstance(face, str) and face in _SHAPES:
         kind, marks = face, _SHAPES[face]
     else:
