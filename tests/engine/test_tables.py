@@ -6,9 +6,9 @@ import numpy as np
 import pytest
 from pytest import approx
 
-from rollbank import Greed, Match, RuleError, solve
-from rollbank.solver import hands, store
-from rollbank.solver.regenerate import SCORINGS, SOLVED
+from rollbank import Greed, Match, RuleError, best_chance, solve
+from rollbank.solver import hands, outlook, store
+from rollbank.solver.regenerate import LAPS, SCORINGS, SOLVED
 
 
 @pytest.mark.parametrize("rules", SOLVED, ids=str)
@@ -33,9 +33,17 @@ def test_shipped_hands_are_what_the_rules_allow(rules, hot_dice):
         assert all(map(np.array_equal, shipped[hand][1:], fresh[1:]))
 
 
+@pytest.mark.parametrize("rules", LAPS, ids=str)
+def test_shipped_chances_of_a_total_are_what_best_play_gives(rules):
+    for steps in Random(str(rules)).sample(range(1, 200), 3):
+        best = outlook.for_total(rules, steps).value(Match.at(rules, (50, 0)))
+        assert best_chance(rules, steps * rules.step) == approx(best, abs=1e-12)
+
+
 def test_the_tables_are_few_and_small():
     files = {path.name: path.stat().st_size for path in store.FOLDER.iterdir()}
     expected = [store.file_name("hands", rules) for rules in SCORINGS]
+    expected += [store.file_name("reach", rules) for rules in LAPS]
     assert set(files) == {*expected, *(store.file_name("wins", rules) for rules in SOLVED)}
     assert sum(files.values()) <= 500_000
 

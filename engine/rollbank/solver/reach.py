@@ -5,21 +5,25 @@ from functools import lru_cache
 import numpy as np
 
 from rollbank.rules import Rules
+from rollbank.solver import store
 from rollbank.solver.arrays import Floats, Ints
 from rollbank.solver.lap import Lap, lap_of
 
 BATCH = 32
 """Columns in a sweep: more would spill out of the processor's cache."""
 NEGLIGIBLE = 1e-15
+_GRAIN = 2.0**-30
 
 
 class Reach:
     """A table of chances by total, worked out only as far as it is asked."""
 
-    def __init__(self, lap: Lap, last_roll: bool) -> None:
+    def __init__(self, lap: Lap, last_roll: bool, packed: list[Ints] | None = None) -> None:
         self._lap, self._last_roll = lap, last_roll
         self._goes_on = lap.rules.fresh_dice and not last_roll
         self._chances: Floats = np.ones(1)
+        if packed:
+            self._chances = (packed[0] + packed[1].astype(np.float64) * _GRAIN) * _GRAIN
 
     def chances(self, totals: Ints) -> Floats:
         most = int(totals.max())
@@ -32,6 +36,11 @@ class Reach:
         while self._chances[-1] >= chance:
             self._extend()
         return int(np.count_nonzero(self._chances >= chance)) - 1
+
+    def pack(self) -> list[Ints]:
+        """The chances so far, each as two whole numbers."""
+        scaled = self._chances / _GRAIN
+        return [np.floor(scaled).astype(np.int64), (scaled % 1 / _GRAIN).astype(np.int64)]
 
     def _extend(self) -> None:
         lap, known = self._lap, self._chances
@@ -51,4 +60,6 @@ def last_licks(rules: Rules) -> Reach:
     return reach_of(rules, rules.final_round == "roll")
 
 
-_reach = lru_cache(maxsize=32)(Reach)
+@lru_cache(maxsize=32)
+def _reach(lap: Lap, last_roll: bool) -> Reach:
+    return Reach(lap, last_roll, None if last_roll else store.load("reach", lap.rules))
