@@ -50,7 +50,8 @@ def test_one_key_plays_a_whole_game_without_names():
     for _ in range(200):
         board.go_on()
     assert "Who beat" in board.html()
-    assert board.chart.data["label"] and board.chart.data["score"] == list(board.game.scores)
+    assert board.chart.data["score"] == list(board.game.scores)
+    assert all(bot.name in "".join(board.chart.data["bot_label"]) for bot in board.bots)
 
 
 def test_the_odds_are_not_in_the_page_until_revealed_and_hide_again():

@@ -1,6 +1,6 @@
 """The closing chart: each player's score against where they tended to stop."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from bokeh.models import ColumnDataSource, DataRange1d, HoverTool
@@ -11,7 +11,7 @@ from rollbank.words import amount, listed, points
 from rollbank_lessons.kit import Chart, Colours
 from rollbank_site.classroom.projected import enlarge
 
-LABEL_GAP = (0.11, 0.07)
+LABEL_GAP = (0.22, 0.065)
 """Labels closer than these shares of the two axes would overlap."""
 
 
@@ -39,7 +39,8 @@ class Results(Chart):
             "score": scores,
             "pupil": [float(kind == "pupil") for kind in kinds],
             "bot": [float(kind == "bot") for kind in kinds],
-            "label": _spaced([*labels, *bots], stops, scores, len(pupils)),
+            "pupil_label": _spaced(dict(enumerate(labels)), stops, scores, every=False),
+            "bot_label": _spaced(dict(enumerate(bots, len(pupils))), stops, scores, every=True),
         }
         self.update(
             data,
@@ -53,44 +54,54 @@ class Results(Chart):
     def build(self, source: ColumnDataSource, colours: Colours) -> figure:
         plot = self.blank_plot(
             colours,
-            x_range=DataRange1d(start=0, range_padding=0.35),
+            x_range=DataRange1d(start=0, range_padding=0.45),
             y_range=DataRange1d(range_padding=0.3),
         )
         at = {"x": "stop", "y": "score", "source": source, "line_color": None}
         marks = plot.scatter(size=17, fill_color=colours.observed, fill_alpha="pupil", **at)
         plot.scatter(size=27, marker="diamond", fill_color=colours.violet, fill_alpha="bot", **at)
-        plot.text(
-            x="stop",
-            y="score",
-            text="label",
-            source=source,
-            y_offset=-12,
-            text_align="center",
-            text_color=colours.ink,
-            text_font=colours.font,
-            text_font_size="18px",
-            text_font_style="bold",
-        )
+        # Scores tend to rise to the right, which leaves room on either side of the diagonal.
+        for column, colour, side in (("bot", colours.violet, -1), ("pupil", colours.ink, 1)):
+            plot.text(
+                x="stop",
+                y="score",
+                text=f"{column}_label",
+                source=source,
+                x_offset=10 * side,
+                y_offset=9 * side,
+                text_align="left" if side > 0 else "right",
+                text_baseline="middle",
+                text_color=colour,
+                text_font={"value": colours.font},
+                text_font_size="19px",
+                text_font_style="bold",
+            )
         tips = [("Name", "@name"), ("Usually sat at", "@stop{0.[0]}"), ("Score", "@score")]
         plot.add_tools(HoverTool(renderers=[marks], tooltips=tips))
         return enlarge(plot)
 
 
 def _spaced(
-    labels: Sequence[str], stops: Sequence[float], scores: Sequence[int], pupils: int
+    labels: Mapping[int, str], stops: Sequence[float], scores: Sequence[int], every: bool
 ) -> list[str]:
-    """Label the bots, then pupils from the highest score down wherever there is room."""
+    """Label players from the highest score down, where there is room. With `every`, they share."""
     across, up = LABEL_GAP[0] * max(stops), LABEL_GAP[1] * (max(scores) - min(scores))
-    shown = dict.fromkeys(range(len(labels)), "")
-    for n in sorted(shown, key=lambda n: (n < pupils, -scores[n])):
+    shown = [""] * len(scores)
+    for n in sorted(labels, key=lambda n: -scores[n]):
         near = [
             other
-            for other, label in shown.items()
+            for other, label in enumerate(shown)
             if label and abs(stops[n] - stops[other]) <= across
             if abs(scores[n] - scores[other]) <= up
         ]
-        if not near:
+        # A bot's label runs to the left, towards that of a pupil who stops a little sooner.
+        crossed = not every and any(
+            across / 2 < stops[bot] - stops[n] <= 1.5 * across
+            and abs(scores[bot] - scores[n]) <= up
+            for bot in range(len(labels), len(scores))
+        )
+        if not near and (not crossed or not any(shown)):
             shown[n] = labels[n]
-        elif n >= pupils:
+        elif every:
             shown[near[0]] += f", {labels[n]}"
-    return list(shown.values())
+    return shown
