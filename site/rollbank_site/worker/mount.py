@@ -1,13 +1,13 @@
 """One Panel object, rendered to a Bokeh document of its own and kept in step with the page's."""
 
 from collections.abc import Callable
-from typing import Any, cast
+from typing import Any
 
 from bokeh.core.serialization import Serializer
 from bokeh.document import Document
 from bokeh.document.events import DocumentChangedEvent, DocumentPatchedEvent
 from panel.io.state import state
-from panel.viewable import Viewable, Viewer
+from panel.viewable import Viewer
 
 from rollbank_site.page import Live
 
@@ -21,7 +21,7 @@ class Mount:
         self._events: list[DocumentPatchedEvent] = []
         self._document = Document()
         self._document.template_variables["dist_url"] = panel_files
-        self._view = cast(Viewable, live.__panel__() if isinstance(live, Viewer) else live)
+        self._view = live.__panel__() if isinstance(live, Viewer) else live
         self._root = self._view.get_root(self._document)
         self._document.add_root(self._root)
         self.json = self._document.to_json(deferred=False)
