@@ -59,8 +59,7 @@ class Predict(Figure):
         self.saved: Answer | None = None
         self._recall()
         self.visit.store.watch(self._sheet.name, self._recall)
-        # A click made before Python woke must not change what was locked in on an earlier visit.
-        self.param.watch(lambda *_: self.locked and self._recall(), ["slid", "picked"])
+        self.param.watch(self._hold, ["slid", "picked"])
 
     def reveal(self) -> "Reveal":
         """The card that shows the answer, for a cell further down."""
@@ -132,6 +131,11 @@ class Predict(Figure):
     def show_answer(self) -> None:
         if self.saved:
             self._keep(replace(self.saved, truth=plain(self.truth or self.why) or "seen"))
+
+    def _hold(self, *_: object) -> None:
+        """A click made before Python woke must not change what an earlier visit locked in."""
+        if self.locked:
+            self._recall()
 
     def _keep(self, answer: Answer) -> None:
         self._sheet.write(self.key, answer)

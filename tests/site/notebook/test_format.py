@@ -40,8 +40,9 @@ def test_the_manuals_example_has_its_front_matter_sections_and_cells(tmp_path):
         EXAMPLE.replace("\n", "\r\n").encode("utf-16"),
         EXAMPLE.replace("\n", "\r").encode(),
         EXAMPLE.rstrip().encode(),
+        EXAMPLE.replace("## ", "##\xa0").replace("\n    ", "\n\xa0\xa0\xa0\xa0").encode(),
     ],
-    ids=["BOM and CRLF", "UTF-16", "CR", "no last line end"],
+    ids=["BOM and CRLF", "UTF-16", "CR", "no last line end", "no-break spaces"],
 )
 def test_a_lesson_saved_another_way_builds_the_same(tmp_path, saved):
     clean, other = page_of(tmp_path, EXAMPLE), page_of(tmp_path, saved)

@@ -115,5 +115,5 @@ def words_of(inline: Token) -> str:
 
 def anchor(words: str) -> str:
     """Lower case with hyphens: "What's a bust?" gives `whats-a-bust`."""
-    bare = re.sub(r"['’\u0300-\u036f]", "", unicodedata.normalize("NFKD", words.lower()))
-    return re.sub(r"[\W_]+", "-", bare).strip("-")
+    bare = re.sub(r"['’\u0300-\u036f]", "", unicodedata.normalize("NFKD", words).lower())
+    return re.sub(r"[\W_]+", "-", unicodedata.normalize("NFC", bare)).strip("-")

@@ -85,7 +85,9 @@ def _text(file: Path) -> str:
         raise LessonError(file, line, "this is not UTF-8 text. Save it as UTF-8.") from None
     if "\0" in text:
         raise LessonError(file, 1, "this is not UTF-8 text. Save it as UTF-8.")
-    return re.sub(r"\r+\n|\r", "\n", text).rstrip("\n\x1a") + "\n"
+    text = re.sub(r"\r+\n|\r", "\n", text).rstrip("\n\x1a") + "\n"
+    # Pasted text brings no-break spaces, which would undo a heading, a list or an indent.
+    return re.sub(r"(?m)^[#>*+\d. \xa0-]+", lambda start: start[0].replace("\xa0", " "), text)
 
 
 def _split_front_matter(text: str, file: Path) -> tuple[dict[str, Any], str]:
