@@ -93,6 +93,10 @@ export class Slot {
       this.#holder = holder;
       holder.className = "";
       this.#element.classList.remove("asleep");
+      // Waking is no roll, so dice that were already lying there don't tumble.
+      for (const motion of inside(holder)?.getAnimations({ subtree: true }) ?? []) {
+        if (motion.effect.getComputedTiming().endTime < Infinity) motion.finish();
+      }
       focus();
       if (this.#asked.length) this.#send({ type: "wake", messages: this.#asked.splice(0) });
       for (const event of early) this.#relay(doc, event);
