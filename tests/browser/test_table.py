@@ -279,12 +279,13 @@ def test_drills_and_asking_the_coach(tab):
     expect(page.get_by_text(re.compile("[012] of 2"))).to_be_visible()
     assert violations(page) == []
 
+    page.set_viewport_size(PHONE)
     tab.open("play/coach/?game=greed")
     page.get_by_label("Your score").fill("1,200")
     for face in "6662341":
         tab.button(f"Add a {face}").click()
     tab.press("Ask the coach")
-    expect(page.get_by_text("Keep 6 6 6: your chance of winning is")).to_be_visible()
+    expect(page.get_by_text("Keep 6 6 6: your chance of winning is")).to_be_in_viewport()
     page.get_by_role("link", name="Play on from here").click()
     expect(dice(tab).get_by_role("button")).to_have_text([""] * 7)
 

@@ -11,7 +11,7 @@ from rollbank_site.table.game import YOU_AND_FOX, Game, Player, Position, seated
 
 VERSION = 1
 LONGEST = 16_000
-"""Characters in a fragment. A six-player game under the standard rules takes about 1,000."""
+"""Characters in a fragment. A six-player game under the standard rules takes about 600."""
 
 _Fields = list[tuple[str, object]]
 

@@ -63,6 +63,7 @@ class CoachPage(Page):
     path = "play/coach/"
     title = "Ask the coach"
     summary = "Type in any position, or the dice on your own table, and see the best move."
+    scripts = ("rollbank_site/table/reveal.js",)
     template = "templates/tool_page.html"
     layout = "full"
 
