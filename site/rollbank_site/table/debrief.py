@@ -7,7 +7,7 @@ from bokeh.models import ColumnDataSource, HoverTool, NumeralTickFormatter, Rang
 from bokeh.plotting import figure
 
 from rollbank import Basis, Keep, Roll
-from rollbank.review import Decision, Moment, Review
+from rollbank.review import Decision, Grade, Moment, Review
 from rollbank.words import amount, percent
 from rollbank_lessons.kit import Chart, Colours
 from rollbank_site.table import links
@@ -24,6 +24,10 @@ _DASHES = ("solid", "dashed", "dotted", "dashdot", "dotdash", "solid")
 
 def cost_of(decision: Decision) -> str:
     return f"{amount(decision.cost, 0)} points" if decision.in_points else percent(decision.cost)
+
+
+def grade_of(decision: Decision) -> str:
+    return "big mistake" if decision.grade is Grade.BLUNDER else decision.grade
 
 
 def lesson_for(decision: Decision) -> tuple[str, str]:
@@ -56,6 +60,7 @@ class Debrief:
     """What the record now says of each person."""
 
     cost_of = staticmethod(cost_of)
+    grade_of = staticmethod(grade_of)
     lesson_for = staticmethod(lesson_for)
 
     @property
@@ -186,6 +191,6 @@ class StandingChart(Chart):
 
 def _said(debrief: Debrief, moment: Moment) -> str:
     decision = moment.decision
-    grade = "" if decision.sound else f" ({decision.grade}, {cost_of(decision)})"
+    grade = "" if decision.sound else f" ({grade_of(decision)}, {cost_of(decision)})"
     bust = ", bust" * moment.step.bust
     return f"{debrief.name(moment.step.seat)}: {decision.chosen.label}{grade}{bust}"

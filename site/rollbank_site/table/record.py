@@ -21,7 +21,7 @@ CLEAR_CHANGE = 0.05
 
 @dataclass(frozen=True)
 class Entry:
-    """One person's game. Moves made with the coach's help are left out."""
+    """One person's game. Good moves made with the coach's help are left out."""
 
     id: str
     game: str
@@ -66,7 +66,12 @@ def add(store: Store, game: Game, review: Review) -> list[str]:
 
 
 def _entry(game: Game, review: Review, seat: int) -> Entry:
-    made = [m.decision for m in review.decisions(seat) if m.number not in game.helped]
+    # Leaving out every helped move would hide just those that the tutor warned of.
+    made = [
+        moment.decision
+        for moment in review.decisions(seat)
+        if moment.number not in game.helped or not moment.decision.sound
+    ]
     return Entry(
         game.identity,
         game.rules.slug,

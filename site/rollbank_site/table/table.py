@@ -6,14 +6,14 @@ from typing import Any, ClassVar
 
 from markupsafe import Markup
 
-from rollbank import Bot, RuleError, Rules, Step, ladder_for
+from rollbank import RuleError, Rules, Step, ladder_for
 from rollbank.review import reviewing
 from rollbank_lessons.kit import action, templates
 from rollbank_site.table import felt, game, links, narration, record
 from rollbank_site.table.coaching import COACHES, Coaching
 from rollbank_site.table.debrief import Debrief, StandingChart
 from rollbank_site.table.forms import Setup, rule_fields
-from rollbank_site.table.game import YOU_AND_FOX, Game, Player, digest, seated
+from rollbank_site.table.game import BOTS, YOU_AND_FOX, Game, Player, digest, seated
 
 SETTINGS, SETTINGS_VERSION = "table-settings", 1
 _SETTINGS = ("coach", "pace", "cup", "arithmetic", "shortcuts")
@@ -65,7 +65,7 @@ class Table(Coaching):
         visit.store.watch(self.saved_as, self._follow_other_tab)
 
     def render(self) -> Markup:
-        shared = {"narration": narration, "bots": self.bots, "coaches": COACHES, "links": links}
+        shared = {"narration": narration, "bots": BOTS, "coaches": COACHES, "links": links}
         return templates.render(templates.template_of(type(self)), it=self, **shared)
 
     def wake(self, messages: list[dict[str, Any]]) -> None:
@@ -128,16 +128,12 @@ class Table(Coaching):
         return [[step for step in ends if step.seat == seat] for seat in range(self.match.seats)]
 
     @property
-    def bots(self) -> dict[str, Bot]:
-        """The ladder by slug, weakest first."""
-        return {bot.slug: bot for bot in ladder_for(self.game.rules)}
-
-    @property
     def stronger(self) -> str:
         """The next bot up the ladder, for a person who has just beaten one."""
-        match, ladder = self.match, list(self.bots)
+        match = self.match
         if match.seats > 2 or match.winner not in self.game.people or self.game.position:
             return ""
+        ladder = [bot.slug for bot in ladder_for(match.rules)]
         beaten = self.game.players[1 - (match.winner or 0)].bot
         return ladder[ladder.index(beaten) + 1] if beaten in ladder[:-1] else ""
 

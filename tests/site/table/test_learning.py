@@ -107,6 +107,27 @@ def test_moves_made_with_a_hint_stay_out_of_the_record():
     assert [(entry.won, entry.decisions) for entry in record.load(browser.store)] == [(True, 0)]
 
 
+def test_a_move_made_against_the_tutors_warning_counts_in_the_record():
+    browser = Browser()
+    table = browser.table(fragment="v=1&target=20&seed=3")
+    table.coach = "tutor"
+    table.roll(table.game.stamp)
+    table.bank(table.game.stamp)
+    assert table.doubt
+    table.insist()
+    reviewed(play_out(table, Perfect()))
+    (entry,) = record.load(browser.store)
+    assert entry.decisions - entry.sound == 1
+
+
+def test_a_last_bust_is_shown_as_the_losers():
+    games = (Browser().table(fragment=f"v=1&target=20&seed={seed}") for seed in range(20))
+    ends = (play_out(table, Perfect()) for table in games)
+    table = next(table for table in ends if table.match.winner == 0 and table.game.steps[-1].bust)
+    assert "Fox lost" in text(table)
+    assert "Fox went bust" in text(table)
+
+
 def test_drills_mark_one_answer_a_puzzle():
     with Browser().visit(seed=1, game="greed-dice").active():
         drills = Drills()

@@ -3,8 +3,8 @@ from random import Random
 
 import pytest
 
-from rollbank import Greed, Perfect, Roll, TossUp, is_solved
-from rollbank.solver import two_player
+from rollbank import Greed, Perfect, Roll, TossUp, is_solved, whole_turn
+from rollbank.solver import lap, two_player
 from rollbank_site.table.game import Player
 from rollbank_site.table.table import Table
 from tests.site.table.seats import Browser, make, play_out, text, wait
@@ -26,6 +26,15 @@ def test_the_page_opens_ready_to_roll_and_plays_without_a_win_table(game, monkey
     assert table.game.steps[0].dice == table.game.rules.throw(10, seed=5)
     assert "won!" in text(play_out(table))
     assert two_player._tables == {}
+
+
+def test_opening_the_page_and_the_form_builds_no_turn_graph(monkeypatch):
+    monkeypatch.setattr(lap, "_lap", None)
+    lap.lap_of.cache_clear()
+    whole_turn._ladder.cache_clear()
+    table = Browser().table("greed", "v=1&target=5000")
+    table.open_setup()
+    assert text(table).startswith("Greed Quick game")
 
 
 def test_a_repeated_press_counts_once_and_never_moves_for_the_bot():
@@ -212,6 +221,7 @@ def test_a_hint_in_greed_picks_the_best_dice_and_lists_every_keep():
     table.hint()
     assert table.choice[0].dice == table.advice.best.move.dice == "666"
     assert table.advice.sentence in text(table)
+    assert "leaves seven dice to roll, and a set can grow." in text(table)
     assert table.html().count('<td class="green"') == len(table.match.keeps)
     table.pick_face("1")
     assert "100 + 600 = 700" in text(table)
@@ -230,7 +240,7 @@ def test_the_tutor_stops_a_costly_move_and_lets_good_ones_by():
     table.coach = "tutor"
     table.bank(table.game.stamp)
     assert re.search(
-        r"Bank 10 would take your chance of winning from [\d.]+% down to 0%", text(table)
+        r"Bank 10 . That would take your chance of winning from [\d.]+% down to 0%", text(table)
     )
     table.think_again()
     assert (table.game.moves, table.doubt) == ("", None)
