@@ -92,7 +92,7 @@ def test_keys_real_dice_the_odds_and_undo(tab):
     tab.press(re.compile("Ana"))
     key(tab, "Space")
     expect(page.locator(".class-stage .die")).to_have_count(2)
-    expect(tab.button(re.compile("Ana"))).to_contain_text("+8")
+    expect(tab.button(re.compile("Ana"))).to_contain_text("8 ✓ (8)")
 
 
 def test_forty_exported_files_are_pooled(tab):

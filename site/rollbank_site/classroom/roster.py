@@ -19,15 +19,15 @@ _LAST = re.compile(
     rf"(?:{_WHO} |legal |preferred )?(?:(?:last|family|sur) ?names?|last)"
     "|apellidos?|nachname|achternaam"
 )
-_NOT_A_NAME = re.compile(r"[\d\s.,:/#)-]*|\S+@\S+\.\S+")
+_NOT_A_NAME = re.compile(r"[\d\s.,:/#)-]*|[^\s@]+@[^\s@]+")
 _BULLET = re.compile(r"\A(?:\d{1,2}[.)]|[-*•]) ")
-_SUMMARY = re.compile(r"(?:grand |class )?totals?(?: \d+)?(?: \w+s)?|sum|pooled|average|mean")
+_TOTAL = re.compile(r"(?:grand |class )?totals?(?: \d+)?(?: \w+s)?")
 
 
 def read_roster(source: bytes | str) -> list[str]:
     """The names in a file or in typed text, in order. Raises InputError with the row and cause."""
     rows = read_rows(source)
-    top = next((n for n, row in enumerate(rows) if name_columns(row)), None)
+    top = next((n for n in range(len(rows)) if _is_header(rows, n)), None)
     named = _unheaded(rows) if top is None else _headed(rows[top], rows[top + 1 :])
     names: list[str] = []
     for row, name in named:
@@ -60,9 +60,9 @@ def name_in(row: Row, columns: Sequence[int]) -> str:
     return " ".join(filter(None, map(row.cell, columns)))
 
 
-def is_summary(row: Row) -> bool:
+def is_total(row: Row) -> bool:
     """Whether this is a line of totals under a table."""
-    return bool(_SUMMARY.fullmatch(plain(row.filled[0])))
+    return bool(_TOTAL.fullmatch(plain(row.filled[0])))
 
 
 def checked_name(row: Row, name: str) -> str:
@@ -97,10 +97,22 @@ def short_names(names: Sequence[str], room: int) -> list[str]:
     return [label if uses[label] == 1 else name for label, name in zip(short, names, strict=True)]
 
 
+def _is_header(rows: list[Row], n: int) -> bool:
+    """Whether a row heads the list. "Students" may as well be a title, or the name of a team."""
+    row, below = rows[n], rows[n + 1 : n + 2]
+    if not name_columns(row):
+        return False
+    if any("name" in cell.casefold() for cell in row.cells):
+        return True
+    if not below or (name_columns(below[0]) and "name" in "".join(below[0].cells).casefold()):
+        return False
+    return len(row.filled) > 1 or n == 0 or row.number > rows[n - 1].number + 1
+
+
 def _headed(header: Row, rows: list[Row]) -> Iterable[tuple[Row, str]]:
     columns = name_columns(header)
     for row in rows:
-        if row.cells == header.cells or is_summary(row):
+        if row.cells == header.cells or is_total(row):
             continue
         name = ", ".join(row.filled) if len(header.cells) == 1 else name_in(row, columns)
         if len(header.cells) > 1:

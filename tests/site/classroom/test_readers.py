@@ -57,6 +57,10 @@ def test_a_file_reads_the_same_however_it_was_saved(save):
         ("Student ID,Student,Year\n7,Ana,8", ["Ana"]),
         ("Nom;Prénom\nRoy;Léa", ["Léa Roy"]),
         ("```\n1. Ana\n2) Ben\n• Cy\n```", ["Ana", "Ben", "Cy"]),
+        ("Lions\nTigers\nStudents\nStaff", ["Lions", "Tigers", "Students", "Staff"]),
+        ("Teachers, Students, Parents", ["Teachers", "Students", "Parents"]),
+        ("Group,7B\nName,Form\nAna,7B", ["Ana"]),
+        ("7B\n\nPupil\nAna\nSum\nMean", ["Ana", "Sum", "Mean"]),
         ("Team 1\nTeam 2", ["Team 1", "Team 2"]),
         ("Name\n'=Ana\n<b>Ben</b>\n王芳", ["=Ana", "<b>Ben</b>", "王芳"]),
     ],
@@ -104,6 +108,15 @@ def test_long_names_are_shortened_unless_two_would_look_alike():
             COLOUR,
             [("Ana", (4, 0, 1)), ("Ben", (5, 0, 2))],
         ),
+        (
+            "Name,Bust,Safe\nSum,1,2\nBo,3,4\nMean,2,3",
+            BUST,
+            BUST,
+            [("Sum", (1, 2)), ("Bo", (3, 4))],
+        ),
+        ("Face,Count\n1,3\n6,2", GREENS, FACE, [("", (3, 0, 0, 0, 0, 2))]),
+        ("Name,1,2,3,4,5,6\nAna,2,2,2,2,2,2", GREENS, FACE, [("Ana", (2,) * 6)]),
+        ("Ana,1,2,3,4,5,6", FACE, FACE, [("Ana", (1, 2, 3, 4, 5, 6))]),
         ("green,5\nyellow,3\nred,2", COLOUR, COLOUR, [("", (5, 3, 2))]),
         ('Pupil,Bust,No bust\nAna,"1,200",9.0\nAway,,', BUST, BUST, [("Ana", (1200, 9))]),
         ("Name,1,2,3,4,5,6\nAna,2,3,4,5,6,7", COLOUR, FACE, [("Ana", (2, 3, 4, 5, 6, 7))]),
@@ -160,6 +173,7 @@ def test_what_the_lessons_export_is_read_as_its_own_experiment(figure, slug):
         ("Ana,5,x,y\nBen,5,3,2", "Row 1: 'x' is not a whole number"),
         ("Colour,Count\nvert,5\nred,1", "Row 2: 'vert' is not a result"),
         ("Colour,Count\ngreen,1.390\nred,1", "Row 2: '1.390' could be thousands"),
+        ("Greens,Count\n" + "\n".join(f"{n},3" for n in range(1, 7)), "how many dice"),
         ("Colour,Count\ngreen,0", "no rolls"),
         ("Ana\nBen", "Row 1: no table of tallies"),
         ("\n", "no tallies"),
@@ -171,6 +185,7 @@ def test_a_table_that_cannot_be_read_names_the_row_and_the_cause(text, cause):
 
 
 def test_calls():
+    assert read_call("Team 1 2 2", EXPERIMENTS["greens-2"]) == ("Team 1", (0, 0, 2))
     assert read_call(" 11, 6 3 ", COLOUR) == ("", (11, 6, 3))
     assert read_call("Table 4: 2 18", BUST) == ("Table 4", (2, 18))
     assert read_call("Ana Lee 0 2 2", EXPERIMENTS["greens-2"]) == ("Ana Lee", (1, 0, 2))

@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 from rollbank.errors import quoted
 from rollbank.words import listed, some
-from rollbank_site.classroom.data.experiments import EXPERIMENTS, Experiment, Sample
+from rollbank_site.classroom.data.experiments import EXPERIMENTS, KINDS, Experiment, Sample
 from rollbank_site.classroom.roster import (
     LONGEST_NAME,
     checked_name,
-    is_summary,
+    is_total,
     name_columns,
     name_in,
 )
@@ -23,6 +23,9 @@ _ALSO_CALLED = {
     **dict.fromkeys(("bust", "busts", "busted"), "bust"),
     **dict.fromkeys(("safe", "no bust", "not bust", "not a bust"), "safe"),
 }
+_SUMMARIES = ("sum", "mean", "average", "pooled")
+"""Skipped only at the foot of a table, since some are also names."""
+_TABLE_NUMBER = re.compile(r"(?i)\A(\s*(?:team|table|group|pair) \d+)(?= )")
 _NUMBERED = re.compile(r"(?:face )?(\d{1,2})(?:[.,]0+)?(?: greens?|s)?")
 _COUNT = re.compile(r"counts?|frequency|freq|tally|times|number|how many|total|n")
 _WORKED_OUT = re.compile(r"(?:observed )?share|exact.*|percent.*|rolls|total.*|sum|notes?|")
@@ -42,6 +45,8 @@ class _Entry(NamedTuple):
     outcome: str
     times: int
     exact: str = ""
+    among: tuple[Experiment, ...] = tuple(EXPERIMENTS.values())
+    """The experiments that the table's headings allow."""
 
 
 def read_tallies(source: bytes | str, chosen: Experiment) -> Tallies:
@@ -49,7 +54,9 @@ def read_tallies(source: bytes | str, chosen: Experiment) -> Tallies:
 
     A sample that the table doesn't name has the name "". Raises InputError with row and cause.
     """
-    rows = [row for row in read_rows(source) if not is_summary(row)]
+    rows = [row for row in read_rows(source) if not is_total(row)]
+    while rows and plain(rows[-1].filled[0]) in _SUMMARIES:
+        rows.pop()
     if not rows:
         raise InputError("There are no tallies in it.")
     entries = list(_entries(rows, chosen))
@@ -75,7 +82,7 @@ def read_call(text: str, experiment: Experiment) -> Sample:
     """A typed line: a name if wanted, then the counts or, for greens, each roll's result."""
     if len(text) > 2_000:
         raise InputError("That is too long for one pupil's tally. Paste a table below instead.")
-    words = re.sub(r"[,;]", " ", text).split()
+    words = re.sub(r"[,;]", " ", _TABLE_NUMBER.sub(r"\1:", text)).split()
     start = next(
         (n for n, word in enumerate(words) if re.match(r"[-−.]?\d+(?!.*:)", word)), len(words)
     )
@@ -118,7 +125,8 @@ def _entries(rows: list[Row], chosen: Experiment) -> Iterable[_Entry]:
 def _across(header: Row, body: list[Row]) -> Iterator[_Entry]:
     """A row for each pupil, and a column for each outcome."""
     columns = {n: outcome for n, cell in enumerate(header.cells) if (outcome := _outcome(cell))}
-    if all(set(columns.values()) != set(each.outcomes) for each in EXPERIMENTS.values()):
+    among = tuple(e for e in EXPERIMENTS.values() if set(e.outcomes) == set(columns.values()))
+    if not among:
         raise header.fault(
             f"there are columns for {listed(list(columns.values()))}, but a table needs one for "
             "every result of one experiment. Is a heading missing or misspelt?"
@@ -128,7 +136,7 @@ def _across(header: Row, body: list[Row]) -> Iterator[_Entry]:
         row.check_width(header)
         name = checked_name(row, name_in(row, names))
         for column, outcome in columns.items():
-            yield _Entry(row, (row.number, name), outcome, _count(row, row.cell(column)))
+            yield _Entry(row, (row.number, name), outcome, _count(row, row.cell(column)), "", among)
 
 
 def _down(header: Row, body: list[Row], column: int) -> Iterator[_Entry]:
@@ -140,6 +148,9 @@ def _down(header: Row, body: list[Row], column: int) -> Iterator[_Entry]:
     counts = [n for n in counts if headings[n] != "total" or not pupils]
     exact = next((n for n in others if headings[n].startswith("exact")), None)
     names = name_columns(header)
+    words = headings[column].split()
+    kinds = [kind for kind in ("face", "greens") if kind in words] or KINDS
+    among = tuple(each for each in EXPERIMENTS.values() if each.kind in kinds)
     if not counts and (exact is not None or not pupils):
         raise header.fault("no column is headed Count.")
     for row in body:
@@ -150,7 +161,7 @@ def _down(header: Row, body: list[Row], column: int) -> Iterator[_Entry]:
         for n in counts[-1:] or pupils:
             name = checked_name(row, name_in(row, names) if counts else header.cells[n])
             chance = "" if exact is None else row.cell(exact)
-            yield _Entry(row, (n, name), outcome, _count(row, row.cell(n)), chance)
+            yield _Entry(row, (n, name), outcome, _count(row, row.cell(n)), chance, among)
 
 
 def _unheaded(rows: list[Row], chosen: Experiment) -> Iterator[_Entry]:
@@ -171,7 +182,7 @@ def _unheaded(rows: list[Row], chosen: Experiment) -> Iterator[_Entry]:
 
 def _experiment(entries: Sequence[_Entry], chosen: Experiment) -> Experiment:
     """The one experiment that has these outcomes and, where they are given, these chances."""
-    fitting = list(EXPERIMENTS.values())
+    fitting = list(entries[0].among)
     firsts: dict[tuple[str, str], _Entry] = {}
     for entry in entries:
         firsts.setdefault((entry.outcome, entry.exact), entry)
@@ -221,7 +232,8 @@ def _lists_outcomes(row: Row) -> bool:
         return False
     if all(outcome.isalpha() for outcome in outcomes):
         return True
-    marked = len(outcomes) > 3 or name_columns(row) or not any(map(_is_count, row.cells))
+    bare = len(outcomes) > 3 and len(outcomes) == len(row.filled)
+    marked = bare or name_columns(row) or not any(map(_is_count, row.cells))
     return bool(marked) and any(outcomes == each.outcomes for each in EXPERIMENTS.values())
 
 

@@ -16,10 +16,10 @@ from rollbank_site.classroom.roster import read_roster, short_names
 from rollbank_site.classroom.sheet import MOST_BYTES, contents
 from rollbank_site.errors import InputError
 
-COLUMNS = {4: 4, 6: 3, 12: 4, 20: 5, 24: 6, 35: 7, MOST_PUPILS: 8}
+COLUMNS = {4: 4, 6: 3, 12: 4, 20: 5, 30: 6, 35: 7, MOST_PUPILS: 8}
 """For up to so many names, how many stand side by side."""
 LETTERS_ACROSS = 80
-WIDTHS = dict.fromkeys("mwMW", 0.92) | dict.fromkeys("fijlrtI .()-", 0.37)
+WIDTHS = dict.fromkeys("mw", 0.92) | dict.fromkeys("MW", 1.15) | dict.fromkeys("fijlrtI .()-", 0.37)
 
 
 class Place(NamedTuple):
@@ -75,7 +75,7 @@ class Board(Figure):
     def width(label: str) -> float:
         """About how wide a name is, in ems, so that it can be sized to its seat."""
         return round(
-            sum(WIDTHS.get(letter, 0.76 if letter.isupper() else 0.6) for letter in label), 1
+            sum(WIDTHS.get(letter, 0.78 if letter.isupper() else 0.62) for letter in label), 1
         )
 
     @property
@@ -94,6 +94,12 @@ class Board(Figure):
             ),
             key=lambda place: place.rank,
         )
+
+    @property
+    def winners(self) -> list[str]:
+        """Without names, the best of the bots, for the class to compare with."""
+        pupils = [self.record.names[pupil] for pupil in self.game.winners]
+        return pupils or [place.name for place in self.places if place.rank == 1]
 
     # Playing.
 

@@ -45,7 +45,7 @@ def _samples(draw: Draw) -> Question:
                 f"{percent(exact, 0)}; a small one is near only by luck.",
             ),
         ],
-        lines=1,
+        lines=2,
     )
 
 
@@ -94,5 +94,5 @@ def _due(draw: Draw) -> Question:
                 f"Still {shown(red)}. A die has no memory: its faces are the same on every roll.",
             )
         ],
-        lines=1,
+        lines=2,
     )

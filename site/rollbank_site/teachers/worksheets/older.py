@@ -94,7 +94,8 @@ def _endgame(draw: Draw) -> Question:
     match = Match.at(TOSS_UP, (leader - total, leader), turn=total)
     left = match.turn.left
     green = chance(TOSS_UP, left, lambda roll: "G" in roll)
-    bust = odds(TOSS_UP, left).bust
+    bust, wins = odds(TOSS_UP, left).bust, win_chance(match)
+    assert wins is not None  # The standard game has a table.
     return Question(
         f"It is the last turn of a game of Toss Up. The leader has {leader}, and keeps the win in "
         f"a tie. You have {leader - total} banked, a turn of {total} and {some(left, 'die')} left.",
@@ -103,7 +104,7 @@ def _endgame(draw: Draw) -> Question:
                 "What should you do, and what is your chance of winning? All yellow rolls again.",
                 f"Roll: a tie loses. You need a green before a bust: "
                 f"({green}) ÷ ({green} + {bust}) = "
-                f"{percent(win_chance(match))}.",
+                f"{percent(wins)}.",
             )
         ],
         lines=2,
