@@ -1,5 +1,6 @@
 """The figures of lessons 9 to 11."""
 
+import csv
 import sys
 from fractions import Fraction
 
@@ -252,3 +253,36 @@ def test_a_head_start_of_seven_makes_the_game_fair():
     for points, told in ((6, "has the edge"), (7, "As fair as"), (8, "Too generous")):
         figure.points = points
         assert told in figure.html()
+
+
+def downloaded(figure):
+    """Press Download CSV, and give the file's rows below its headings."""
+    files = []
+    figure.download = lambda name, text: files.append(text)
+    assert "Download CSV" in press(figure, "download_rows")
+    return list(csv.reader(files[0].splitlines()))[1:]
+
+
+def test_the_see_saws_and_the_keeps_download_what_they_draw():
+    blocks = {points: ways for points, ways, _ in downloaded(roll_or_bank.Balance())}
+    assert blocks == {"0": "5", "8": "4", "9": "18", "10": "9"}
+    weights = downloaded(roll_or_bank.LookAhead(far=True))
+    assert sum(float(chance) * float(worth) for *_, chance, worth in weights) == pytest.approx(
+        expected_points(Match.at(TOSS_UP, turn=8))
+    )
+    figure = roll_or_bank.WeighKeeps()
+    assert [row[-1] for row in downloaded(figure)] == [""] * keeps.OFFERED
+    press(figure, "choose", 0)
+    assert [float(row[-1]) for row in downloaded(figure)] == list(figure.worths.values())
+
+
+def test_the_pictures_of_winning_download_what_they_have_revealed():
+    figure = made(playing_to_win.PointsOrWins)
+    press(figure, "roll", 1)
+    assert [(row[2], row[4]) for row in downloaded(figure)] == [("1", "")] * 2
+    figure = playing_to_win.Backwards()
+    press(figure, "look", 9)
+    assert [float(win) for _, win in downloaded(figure)] == pytest.approx([3 / 4, 1])
+    figure = playing_to_win.HeadStart()
+    points, _ = min(downloaded(figure), key=lambda row: abs(float(row[1]) - 0.5))
+    assert int(points) == figure.fairest

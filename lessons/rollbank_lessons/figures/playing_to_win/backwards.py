@@ -7,7 +7,8 @@ from functools import cache
 import param
 
 from rollbank import Match, TossUp, odds, win_chance
-from rollbank_lessons.kit import Figure, action
+from rollbank_lessons.figures.tabled import Tabled
+from rollbank_lessons.kit import action
 
 RULES = TossUp()
 NEEDS = RULES.dice
@@ -41,8 +42,9 @@ def strips(total: int) -> list[Strip]:
     return [Strip(0, roll.bust / decisive, 0.0), *onward]
 
 
-class Backwards(Figure):
+class Backwards(Tabled):
     template = "backwards.html"
+    file_name = "working-backwards.csv"
     needs = NEEDS
 
     total = param.Integer(NEEDS, bounds=(0, NEEDS), doc="The position in view.")
@@ -64,3 +66,7 @@ class Backwards(Figure):
     @action
     def clear(self) -> None:
         self.param.update(total=NEEDS, solved=NEEDS)
+
+    def rows(self) -> list[list[object]]:
+        rows: list[list[object]] = [[n, chance_from(n)] for n in range(self.solved, NEEDS + 1)]
+        return [["Greens in hand", "Chance of winning"], *rows]

@@ -3,13 +3,14 @@
 import param
 
 from rollbank import TossUp, solve
-from rollbank_lessons.kit import Figure
+from rollbank_lessons.figures.tabled import Tabled
 
 RULES = TossUp()
 
 
-class HeadStart(Figure):
+class HeadStart(Tabled):
     template = "head_start.html"
+    file_name = "going-first.csv"
     most = 20
 
     points = param.Integer(0, bounds=(0, most))
@@ -21,3 +22,7 @@ class HeadStart(Figure):
     def fairest(self) -> int:
         table = solve(RULES).table[0, : self.most + 1]
         return int(abs(table - 0.5).argmin())
+
+    def rows(self) -> list[list[object]]:
+        rows: list[list[object]] = [[n, self.first_wins(n)] for n in range(self.most + 1)]
+        return [["Second player's head start", "Chance that the first wins"], *rows]

@@ -5,13 +5,15 @@ from typing import Any
 import param
 
 from rollbank import Advice, Bank, Match, Move, Perfect, Roll, TossUp, advise, play
+from rollbank_lessons.figures.tabled import Tabled
 from rollbank_lessons.figures.trials import Trials
 
 RULES = TossUp()
 
 
-class PointsOrWins(Trials):
+class PointsOrWins(Trials, Tabled):
     template = "points_or_wins.html"
+    file_name = "points-or-wins.csv"
     verb, presses, largest_step = "Play", (100, 1000), 5
     me, total = 72, 28
     moves: tuple[Move, ...] = (Bank(), Roll(RULES.turn(total).left))
@@ -48,3 +50,12 @@ class PointsOrWins(Trials):
                 first = self.match.play(move, seed)
                 last = [first, *play(first.after, [Perfect()] * 2, seed)][-1]
                 won.append(last.after.winner == self.match.mover)
+
+    def rows(self) -> list[list[object]]:
+        advice = self.advice
+        rows: list[list[object]] = [["Move", "Expected points", "Games", "Won", "Exact chance"]]
+        for move, won in self.won.items():
+            option = advice.option(move)
+            exact = option.win if self.revealed else None
+            rows.append([option.label, option.points, len(won), sum(won), exact])
+        return rows

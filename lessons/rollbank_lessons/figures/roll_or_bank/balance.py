@@ -4,11 +4,13 @@ import param
 
 from rollbank_lessons.figures.roll_or_bank.beam import Beam, Weight
 from rollbank_lessons.figures.roll_or_bank.outcomes import RULES, after_one_roll, dice_left, tone_of
-from rollbank_lessons.kit import Figure, action
+from rollbank_lessons.figures.tabled import Tabled
+from rollbank_lessons.kit import action
 
 
-class Balance(Figure):
+class Balance(Tabled):
     template = "balance.html"
+    file_name = "the-balance-point.csv"
     total = 8
     cases = len(RULES.sides) ** dice_left(total)
     step = 0.1
@@ -28,3 +30,7 @@ class Balance(Figure):
     @action
     def nudge(self, steps: int) -> None:
         self.pivot = min(max(round(self.pivot + steps * self.step, 1), 0.0), 10.0)
+
+    def rows(self) -> list[list[object]]:
+        rows: list[list[object]] = [[w.at, w.blocks, w.chance] for w in self.beam.weights]
+        return [["Points", "Ways", "Exact chance"], *rows]

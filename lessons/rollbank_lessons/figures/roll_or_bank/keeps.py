@@ -5,7 +5,8 @@ from collections.abc import Sequence
 import param
 
 from rollbank import Greed, Match, Scoring, expected_points
-from rollbank_lessons.kit import Figure, action
+from rollbank_lessons.figures.tabled import Tabled
+from rollbank_lessons.kit import action
 
 RULES = Greed()
 OFFERED = 6
@@ -26,8 +27,9 @@ def turn_worth(rolled: str, keep: Scoring) -> float:
     return keep.points if step.ends_turn else expected_points(step.after)
 
 
-class WeighKeeps(Figure):
+class WeighKeeps(Tabled):
     template = "keeps.html"
+    file_name = "which-dice-to-keep.csv"
 
     rolled = param.String("6162346152")
     chosen = param.Parameter(doc="The keep that the learner picked, once they have.")
@@ -63,3 +65,10 @@ class WeighKeeps(Figure):
             if any(turn_worth(rolled, keep) > best - 1e-6 for keep in offered):
                 self.param.update(rolled=rolled, chosen=None, worths={})
                 return
+
+    def rows(self) -> list[list[object]]:
+        rows: list[list[object]] = [
+            [keep.name, keep.points, keep.after.left, self.worths.get(keep.dice)]
+            for keep in self.keeps
+        ]
+        return [["Keep", "Points now", "Dice left", "Expected turn total"], *rows]

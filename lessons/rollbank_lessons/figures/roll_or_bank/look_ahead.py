@@ -7,7 +7,8 @@ import param
 from rollbank import Match, expected_points
 from rollbank_lessons.figures.roll_or_bank.beam import Beam, Weight
 from rollbank_lessons.figures.roll_or_bank.outcomes import RULES, after_one_roll, dice_left, tone_of
-from rollbank_lessons.kit import Figure, action, numbers
+from rollbank_lessons.figures.tabled import Tabled
+from rollbank_lessons.kit import action, numbers
 
 TOTALS = range(1, 30)
 
@@ -24,8 +25,9 @@ def rolls_at(total: int, far: bool) -> bool:
     return sum(worth(after, far) * float(chance) for after, chance in outcomes) > total
 
 
-class LookAhead(Figure):
+class LookAhead(Tabled):
     template = "look_ahead.html"
+    file_name = "one-more-roll-weighed.csv"
     totals = TOTALS
     row = RULES.dice
 
@@ -69,3 +71,10 @@ class LookAhead(Figure):
         """The next total that brings fresh dice, and what it is worth."""
         total = self.total + self.dice
         return total, worth(total, self.far)
+
+    def rows(self) -> list[list[object]]:
+        rows: list[list[object]] = [
+            [self.total, after, chance, worth(after, self.far)]
+            for after, chance in after_one_roll(self.total).items()
+        ]
+        return [["Total now", "Total after the roll", "Exact chance", "Worth"], *rows]
