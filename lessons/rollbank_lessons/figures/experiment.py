@@ -1,21 +1,18 @@
 """Roll the same dice once, a hundred or ten thousand times, and compare with the exact odds."""
 
 from collections import Counter
-from collections.abc import Callable, Hashable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from fractions import Fraction
 from typing import Any
 
 import param
 
 from rollbank import Rules
-from rollbank_lessons.kit import REDRAW, Figure, Frequencies, action
-
-TIMES = (1, 100, 10_000)
-FRAMES = 16
-"""A long run is shown in this many growing batches, so that the bars are seen to settle."""
+from rollbank_lessons.figures.trials import Trials
+from rollbank_lessons.kit import Frequencies
 
 
-class Experiment(Figure):
+class Experiment(Trials):
     """`outcome` reads a roll, such as "GGYR" or "13346", whose dice come in order of face.
 
     `outcomes` lists the bars, left to right; without it they are all that can happen, sorted.
@@ -24,7 +21,8 @@ class Experiment(Figure):
     """
 
     template = "experiment.html"
-    times = TIMES
+    times = (1, *Trials.presses)
+    largest_step = 1000
 
     rules = param.Parameter()
     dice = param.Integer(1, bounds=(1, 12))
@@ -46,7 +44,7 @@ class Experiment(Figure):
         self.outcome, self.outcomes, self.most_dice = outcome, outcomes, most_dice
         self.says = says or (lambda value: f"{x_label}: {value}.")
         self.chart = Frequencies(title, x_label)
-        self.throws = 0
+        self.counts: Counter[Any] = Counter()
         self.prepare()
 
     @param.depends("rules", "dice", watch=True)
@@ -70,26 +68,16 @@ class Experiment(Figure):
         """The outcome of the last roll."""
         return self._read["".join(sorted(self.last))]
 
-    @action
-    def clear(self) -> None:
-        self.stop()
-        self.counts: Counter[Any] = Counter()
-        self.last = ""
+    def attempt(self, times: int) -> None:
+        sides = self.rules.sides
+        for _ in range(times):
+            self.last = "".join(self.rng.choices(sides, k=self.dice))
+            self.counts[self.result] += 1
+
+    def replot(self) -> None:
         self.chart.show(self.exact, self.counts)
 
-    @action
-    def roll(self, times: int) -> None:
-        self.throws += 1
-        self.stream(self._rolling(times))
-
-    def _rolling(self, times: int) -> Iterator[object]:
-        sides, done = self.rules.sides, 0
-        frames = FRAMES if times > TIMES[1] else FRAMES // 4
-        for goal in sorted({-(-times * n**2 // frames**2) for n in range(1, frames + 1)}):
-            if done:
-                yield REDRAW
-            for _ in range(goal - done):
-                self.last = "".join(self.rng.choices(sides, k=self.dice))
-                self.counts[self.result] += 1
-            done = goal
-            self.chart.show(self.exact, self.counts)
+    def forget(self) -> None:
+        super().forget()
+        self.counts = Counter()
+        self.last = ""
