@@ -254,6 +254,8 @@ def test_the_tutor_and_arithmetic_mode(tab):
         tab.settle()
     expect(page.locator(".table-total b")).to_have_text("600")
     expect(page.locator(".table-cup")).to_be_visible()
+    tab.press("Tip the cup")
+    expect(dice(tab).get_by_role("button")).to_have_count(7)
 
 
 def test_other_rules_are_solved_for_owl_with_a_progress_bar(tab):

@@ -64,7 +64,8 @@ class Coaching(Playing):
     def _weigh(self, move: Move) -> None:
         decision = Decision(advise(self.match), move)
         if decision.grade in (Grade.MISTAKE, Grade.BLUNDER):
-            self.note_help()
+            self.game = replace(self.game, warned=self.game.warned | {len(self.game.steps)})
+            self.save()
             self.doubt = decision
         else:
             self._allow(move)
@@ -80,11 +81,6 @@ class Coaching(Playing):
         if self.arithmetic and isinstance(move, Roll) and scoring and scoring.points:
             self.sum = Sum(scoring, had)
 
-    def note_help(self) -> None:
-        """Mark the coming move as one that says nothing about the player's own skill."""
-        self.game = replace(self.game, helped=self.game.helped | {len(self.game.steps)})
-        self.save()
-
     @action
     def hint(self) -> None:
         if self.persons_turn and self.coach != "off":
@@ -92,7 +88,8 @@ class Coaching(Playing):
             self.once_solved(self._advise)
 
     def _advise(self) -> None:
-        self.note_help()
+        self.game = replace(self.game, helped=self.game.helped | {len(self.game.steps)})
+        self.save()
         self.advice = advise(self.match)
         best = self.advice.best.move
         self.picked = felt.places_of(self.match, best)

@@ -113,7 +113,9 @@ class Game:
     position: Position | None = None
     steps: tuple[Step, ...] = ()
     helped: frozenset[int] = frozenset()
-    """The moves, counted from 0, before which the coach spoke."""
+    """The moves, counted from 0, before which the coach gave a hint."""
+    warned: frozenset[int] = frozenset()
+    """The moves at which the tutor stopped a first try."""
 
     def __post_init__(self) -> None:
         if type(self.seed) is not int or not 0 <= self.seed < 10**SEED_DIGITS:
@@ -166,7 +168,7 @@ class Game:
 
     def until(self, moves: int) -> Self:
         """The game as it stood after so many moves."""
-        return replace(self, steps=self.steps[:moves], helped=frozenset())
+        return replace(self, steps=self.steps[:moves], helped=frozenset(), warned=frozenset())
 
     def to_data(self) -> dict[str, object]:
         return {
@@ -179,6 +181,7 @@ class Game:
             "seed": self.seed,
             "moves": self.moves,
             "helped": sorted(self.helped),
+            "warned": sorted(self.warned),
         }
 
     @classmethod
@@ -193,6 +196,7 @@ class Game:
             data["direction"],
             None if at is None else Position(**at | {"scores": tuple(at["scores"])}),
             helped=frozenset(map(int, data["helped"])),
+            warned=frozenset(map(int, data["warned"])),
         ).with_moves(data["moves"])
 
 

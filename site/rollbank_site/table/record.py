@@ -5,7 +5,7 @@ from dataclasses import dataclass, fields
 from typing import Any
 
 from rollbank import GAMES
-from rollbank.review import Review
+from rollbank.review import Moment, Review
 from rollbank.words import percent
 from rollbank_lessons.kit import Store
 from rollbank_site.table.game import Game
@@ -66,20 +66,19 @@ def add(store: Store, game: Game, review: Review) -> list[str]:
 
 
 def _entry(game: Game, review: Review, seat: int) -> Entry:
-    # Leaving out every helped move would hide just those that the tutor warned of.
-    made = [
-        moment.decision
-        for moment in review.decisions(seat)
-        if moment.number not in game.helped or not moment.decision.sound
-    ]
+    def poor(moment: Moment) -> bool:
+        """A move that the tutor stopped was the player's own choice, even if taken back."""
+        return moment.number in game.warned or not moment.decision.sound
+
+    made = [m for m in review.decisions(seat) if poor(m) or m.number not in game.helped]
     return Entry(
         game.identity,
         game.rules.slug,
         game.players[seat].name,
         game.match.winner == seat,
         len(made),
-        sum(decision.sound for decision in made),
-        round(sum(decision.weight for decision in made), 6),
+        sum(not poor(moment) for moment in made),
+        round(sum(moment.decision.weight for moment in made), 6),
     )
 
 

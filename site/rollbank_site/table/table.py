@@ -149,7 +149,7 @@ class Table(Coaching):
 
     @action
     def play_again(self, stamp: str) -> None:
-        if stamp == self.game.stamp and self.match.over:
+        if stamp == self.game.stamp and (self.match.over or self.game.position):
             self._begin(replace(self.game.until(0), seed=self._next_seed()))
 
     @action

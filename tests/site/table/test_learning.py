@@ -107,14 +107,16 @@ def test_moves_made_with_a_hint_stay_out_of_the_record():
     assert [(entry.won, entry.decisions) for entry in record.load(browser.store)] == [(True, 0)]
 
 
-def test_a_move_made_against_the_tutors_warning_counts_in_the_record():
+@pytest.mark.parametrize("answer", ["insist", "think_again", "hint"])
+def test_a_move_that_the_tutor_stopped_counts_as_poor_in_the_record(answer):
     browser = Browser()
     table = browser.table(fragment="v=1&target=20&seed=3")
     table.coach = "tutor"
     table.roll(table.game.stamp)
     table.bank(table.game.stamp)
     assert table.doubt
-    table.insist()
+    table.handle({"do": answer})
+    table.lay_out(table.game)
     reviewed(play_out(table, Perfect()))
     (entry,) = record.load(browser.store)
     assert entry.decisions - entry.sound == 1

@@ -151,6 +151,17 @@ def test_a_winner_is_offered_the_next_bot():
     assert (table.game.players[1].name, table.game.moves) == ("Hare", "")
 
 
+def test_a_position_can_be_started_again_and_the_cup_rolls():
+    table = Browser().table(fragment="v=1&scores=20-30&turn=7")
+    table.bank(table.game.stamp)
+    assert "You banked 7" in text(table)
+    assert "Start this position again" in text(table)
+    table.play_again(table.game.stamp)
+    assert (table.match.scores, table.match.turn.total) == ((20, 30), 7)
+    table.cup = True
+    assert table.html().count(f'data-do="roll" data-arg="{table.game.stamp}"') == 2
+
+
 def test_names_stay_text():
     table = Browser().table(
         fragment="v=1&target=5&seed=1&person=<img+src%3Dx>%22%E2%80%AE&person=@x"
@@ -248,7 +259,7 @@ def test_the_tutor_stops_a_costly_move_and_lets_good_ones_by():
     table.insist()
     assert table.game.moves == "B"
     table.play_again(table.game.stamp)
-    assert play_out(table, Perfect()).game.helped == set()
+    assert play_out(table, Perfect()).game.warned == set()
 
 
 def test_in_arithmetic_mode_a_keep_waits_for_its_sum():
