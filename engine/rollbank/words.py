@@ -20,9 +20,14 @@ def points(count: int) -> str:
     return f"{count:,} point{'' if count == 1 else 's'}"
 
 
+def half_up(value: float) -> float:
+    """Nudge a value so that 31.25 rounds to 31.3, as at school, and not to the even 31.2."""
+    return value * (1 + 1e-13)
+
+
 def amount(value: float, places: int = 1) -> str:
     """Such as "1,250" or "13.2"."""
-    return f"{value:,.{places}f}".removesuffix("." + "0" * places)
+    return f"{half_up(value):,.{places}f}".removesuffix("." + "0" * places)
 
 
 def percent(chance: float, places: int = 1) -> str:

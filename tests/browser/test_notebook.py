@@ -58,6 +58,8 @@ def test_every_cell_runs_and_the_prediction_and_quiz_answer(tab, lesson):
     prediction = page.get_by_role("group", name="Prediction", exact=True).first
     if prediction.locator(".ask-options").count():
         prediction.locator(".ask-options button").first.click()
+    else:
+        prediction.get_by_role("slider").press("ArrowRight")
     tab.press("Lock it in", prediction)
     page.get_by_role("button", name="Show the answer", disabled=False).first.click()
     expect(page.locator(".predict-pair").first).to_contain_text("You said")
@@ -163,9 +165,21 @@ def test_stop_ends_one_long_built_in_call_and_keeps_what_was_typed_meanwhile(tab
     assert "6 * 7" in tab.page.evaluate("localStorage['rollbank:edits/scratch']")
 
 
+def test_a_reveal_leads_back_to_a_prediction_that_was_skipped(tab):
+    page = tab.open("lessons/playing-toss-up/")
+    tab.button("Go up and predict").click()
+    prediction = page.get_by_role("group", name="Prediction", exact=True)
+    expect(prediction).to_be_in_viewport()
+    tab.press("Lock it in")
+    expect(prediction).to_contain_text("Slide to your guess first")
+    tab.press("Lock it in")
+    expect(prediction).to_contain_text("You said 0 greens")
+
+
 def test_stop_ends_a_loop_that_a_control_started(tab, cell):
     endless = "lambda: sum(range(10**15))"
     run(cell, f"from rollbank_lessons import Predict\nPredict('a', 'How many?', {endless})")
+    tab.page.get_by_role("slider").press("ArrowRight")
     tab.press("Lock it in")
     tab.button("Show the answer").click()
     tab.button("Stop", cell).click()

@@ -165,6 +165,8 @@ def test_toss_up_faces_differ_by_shape_and_dice_show_their_pips():
         (Fraction(2, 3), "2/3 = 66.7%, 2 in 3"),
         (Fraction(1, 7776), "1/7,776 = 0.013%, 1 in 7,776"),
         (Fraction(7775, 7776), "7,775/7,776 = 99.987%, 7,775 in 7,776"),
+        (Fraction(3, 8), "3/8 = 37.5%, 3 in 8"),
+        (Fraction(5, 16), "5/16 = 31.3%, about 3 in 10"),
         (Fraction(0), "0%, never"),
         (0.94, "94.0%, about 9 in 10"),
     ],

@@ -4,12 +4,14 @@ import math
 from fractions import Fraction
 from typing import SupportsFloat
 
+from rollbank.words import half_up
+
 _LONGEST_PLAIN = 6
 
 
 def number(value: SupportsFloat, places: int = 0) -> str:
     """1,200 or 13.24, with a true minus sign."""
-    rounded = value if isinstance(value, int) else round(float(value), places) + 0.0
+    rounded = value if isinstance(value, int) else round(half_up(float(value)), places) + 0.0
     whole = isinstance(rounded, int) and not places  # As a float, a big one would lose digits.
     return format(rounded, "," if whole else f",.{places}f").replace("-", "−")
 
@@ -24,7 +26,7 @@ def percent(chance: SupportsFloat, places: int = 1) -> str:
         places = 1 - math.floor(math.log10(nearest_end))
     if places > _LONGEST_PLAIN + 1:
         return "almost 0%" if value < 0.5 else "almost 100%"
-    return f"{value:.{places}%}".replace("-", "−")
+    return f"{half_up(value):.{places}%}".replace("-", "−")
 
 
 def fraction(chance: Fraction | int) -> str:
@@ -40,7 +42,10 @@ def one_in(chance: SupportsFloat) -> str:
         return "never"
     if value >= 1:
         return "always"
-    if value > 0.95:
+    simple = Fraction(value).limit_denominator(10)
+    if math.isclose(simple, value, rel_tol=1e-12):
+        times, out_of = simple.numerator, simple.denominator
+    elif value > 0.95:
         out_of = round(1 / (1 - value))
         times = out_of - 1
     else:

@@ -57,6 +57,7 @@ class Predict(Figure):
         self._cards: list[Figure] = [self]
         self._sheet = Sheet(self.visit)
         self.saved: Answer | None = None
+        self.asked_to_slide = False
         self._recall()
         self.visit.store.watch(self._sheet.name, self._recall)
         self.param.watch(self._hold, ["slid", "picked"])
@@ -124,7 +125,10 @@ class Predict(Figure):
 
     @action
     def lock(self) -> None:
-        if not self.locked and (self.picked >= 0 or not self.options):
+        # A child presses the big button first, so an unmoved slider takes a second press.
+        if not (self.options or self.locked or self.asked_to_slide) and self.slid == self.low:
+            self.asked_to_slide = True
+        elif not self.locked and (self.picked >= 0 or not self.options):
             self._keep(Answer("prediction", plain(self.question), plain(self.guess)))
 
     @action

@@ -46,6 +46,7 @@ export function listen(root, send, signal) {
   on("click", (event) => {
     const button = event.target.closest("button, [role=button]");
     if (!button) return;
+    if (button.dataset.jump) document.dispatchEvent(new CustomEvent("rollbank:jump", { detail: button.dataset.jump }));
     const acts = button.matches("[data-do], [data-set]");
     const submits = button.form && button.type === "submit";
     if (!acts && !submits) return;
@@ -61,6 +62,11 @@ export function listen(root, send, signal) {
     }
   });
   on("keydown", (event) => pressShortcut(root, event), document);
+  on("rollbank:jump", ({ detail }) => {
+    const target = [...root.querySelectorAll("[data-anchor]")].find((each) => each.dataset.anchor === detail);
+    target?.scrollIntoView({ block: "center" });
+    target?.focus({ preventScroll: true });
+  }, document);
   on("input", async ({ target }) => {
     if (target.matches("[type=file][data-do]")) {
       await sendFiles(target, target.dataset.do, target.files);
