@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 import param
-from bokeh.models import ColumnDataSource, CustomJSTickFormatter, HoverTool
+from bokeh.models import ColumnDataSource, HoverTool, NumeralTickFormatter
 from bokeh.plotting import figure
 
 from rollbank.simulation import uniform
@@ -76,10 +76,10 @@ class PayChart(Chart):
 
     def build(self, source: ColumnDataSource, colours: Colours) -> figure:
         logs = {"x_axis_type": "log", "y_axis_type": "log"}
-        plot = self.blank_plot(colours, False, x_range=(0.6, 110_000), y_range=(19, 11_000), **logs)
-        plot.xaxis.ticker = [1, 100, 10_000]
+        plot = self.blank_plot(colours, False, x_range=(0.65, 80_000), y_range=(19, 11_000), **logs)
+        plot.xaxis.ticker = [1, 10, 100, 1000, 10_000]
         plot.yaxis.ticker = [50, 100, 200, 500, 1000, 2000, 5000, 10_000]
-        plot.axis.formatter = CustomJSTickFormatter(code="return tick.toLocaleString('en')")
+        plot.axis.formatter = NumeralTickFormatter(format="0a")
         at = {"y": "pays", "source": source}
         words = {"text_font": {"value": colours.font}, "text_baseline": "middle"}
         tower = {"color": colours.exact, "alpha": "tower", "line_cap": "round", "source": source}

@@ -7,19 +7,23 @@ from itertools import product
 from typing import Any, ClassVar
 
 from rollbank import Greed, Rules, TossUp
+from rollbank_lessons.figures.tabled import Tabled
 from rollbank_lessons.figures.trials import Trials
 from rollbank_lessons.kit import action
+from rollbank_lessons.kit.dice import FACES
 
 Events = dict[str, Callable[[str], bool]]
 
 
-class CaseGrid(Trials):
+class CaseGrid(Trials, Tabled):
     template = "grid.html"
+    file_name = "the-cases-of-two-dice.csv"
     rules: ClassVar[Rules] = TossUp()
     events: ClassVar[Events] = {
         "No green": lambda roll: roll.count("G") == 0,
         "One green": lambda roll: roll.count("G") == 1,
         "Two greens": lambda roll: roll.count("G") == 2,
+        "A bust": lambda roll: not TossUp().keeps(roll),
     }
     marks: ClassVar[dict[str, str]] = {"G": "●", "Y": "▲", "R": "✕"}
 
@@ -69,3 +73,11 @@ class CaseGrid(Trials):
     @action
     def mark(self, case: int) -> None:
         self.marked ^= {case}
+
+    def rows(self) -> list[list[object]]:
+        each = Fraction(1, len(self.cases))
+        rows: list[list[object]] = [
+            [FACES[roll[0]], FACES[roll[1]], self.counts[case], each]
+            for case, roll in enumerate(self.cases)
+        ]
+        return [["First die", "Second die", "Count", "Exact chance"], *rows]
