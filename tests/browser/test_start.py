@@ -118,7 +118,8 @@ def test_a_new_release_replaces_the_old_whole_and_keeps_saved_work(built, new_ta
 
         def release(*paths):
             for path in paths:
-                path.write_bytes(path.read_bytes().replace(old.encode(), new.encode()))
+                text = path.read_bytes().replace(old.encode(), new.encode())
+                path.write_bytes(text.replace(b'BUILD = "', b'BUILD = "next '))
 
         def update():
             return page.evaluate(
@@ -144,6 +145,7 @@ def test_a_new_release_replaces_the_old_whole_and_keeps_saved_work(built, new_ta
 
         release(*folder.rglob("index.html"))
         assert update() == "activated"
+        expect(page.get_by_text("A new version of this site is ready")).to_be_visible()
         page.get_by_role("link", name="Play Toss Up").click()
         expect(page.locator("html")).to_have_attribute("data-release", new)
         tab.ready()
@@ -164,6 +166,29 @@ def test_python_starts_once_a_visit_and_back_works(tab):
     tab.ready()
     assert page.workers == [worker]
     assert faces(tab).count(",") == 9
+
+
+def test_a_tab_leaves_alone_what_another_release_is_saving(tab):
+    page = tab.open("play/toss-up/")
+    tab.press("Roll")
+    other = page.context.new_page()
+    other.goto(tab.root + "licences.txt")
+    newer = '{"version":99,"data":"later"}'
+    page.evaluate(
+        "void (window.heard = new Promise((hear) => onstorage = (e) => /game/.test(e.key) && hear()))"
+    )
+    other.evaluate(
+        """(text) => {
+          localStorage["rollbank-writer"] = "later";
+          localStorage["rollbank:game/toss-up"] = text;
+        }""",
+        newer,
+    )
+    page.evaluate("heard")
+    tab.press("Roll")
+    expect(page.get_by_text("this one isn't saving")).to_be_visible()
+    assert other.evaluate("localStorage['rollbank:game/toss-up']") == newer
+    page.goto("about:blank")
 
 
 def test_a_double_click_rolls_once(tab):

@@ -167,3 +167,13 @@ def test_an_exercise_says_what_is_still_wrong():
     judged = Exercise("e", "Write it.", judge=lambda double: None if double(2) == 4 else "Try 2.")
     assert judged(lambda n: n * 2)
     assert "Try 2." in judged(abs)._repr_html_()
+
+
+def test_a_function_is_handed_in_as_its_code():
+    def double(n):
+        return 2 * n
+
+    store = Store()
+    with visiting(store):
+        Exercise("e", "Double it.", judge=lambda _: None)(double).remember()
+    assert "return 2 * n" in "".join(store.texts.values())

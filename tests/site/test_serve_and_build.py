@@ -47,6 +47,13 @@ def test_build_leaves_other_peoples_files_alone(capsys, tmp_path):
     assert list(tmp_path.iterdir()) == [essay]
 
 
+def test_a_cache_that_cannot_be_written_is_named(capsys, tmp_path, monkeypatch):
+    (tmp_path / "file").touch()
+    monkeypatch.setenv("ROLLBANK_CACHE", str(tmp_path / "file/cache"))
+    assert main(["build", str(tmp_path / "site")]) == 1
+    assert "ROLLBANK_CACHE" in capsys.readouterr().err
+
+
 def test_a_new_build_removes_only_the_files_of_the_old(tmp_path):
     out, outside = tmp_path / "site", tmp_path / "outside.txt"
     outside.write_text("mine")

@@ -69,6 +69,9 @@ class Custom(RuleOfThumb):
         self._keep = _Function(keep) if keep else None
         self._name = name or self._decide.name or "my bot"
 
+    def __repr__(self) -> str:
+        return f"Custom(name={self._name!r})"
+
     @property
     def name(self) -> str:
         return self._name

@@ -1,5 +1,6 @@
 """The check at the end of a cell that the learner is asked to change."""
 
+import inspect
 import math
 from collections.abc import Callable, Mapping
 from numbers import Real
@@ -13,6 +14,7 @@ from rollbank_lessons.learning.showing import Shown, written
 from rollbank_lessons.learning.wording import plain, rich
 
 _LONGEST_ANSWER = 120
+_LONGEST_WORK = 400
 
 
 class Verdict(Shown):
@@ -62,7 +64,7 @@ class Exercise:
 
     def __call__(self, *work: Any, **named: Any) -> Verdict:
         fault = self._judge(*work, **named)
-        answer = ", ".join(map(_describe, (*work, *named.values())))[:_LONGEST_ANSWER]
+        answer = ", ".join(map(_as_handed_in, (*work, *named.values())))[:_LONGEST_WORK]
         attempt = Answer("exercise", plain(self.task), answer, not fault)
         return Verdict(self.key, attempt, fault or self.why)
 
@@ -83,6 +85,14 @@ def _same(value: Any, truth: Any) -> bool:
     if all(isinstance(each, Real) for each in (value, truth)):
         return bool(value == truth) or (-1e300 < value < 1e300 and math.isclose(value, truth))
     return (value == truth) is True
+
+
+def _as_handed_in(value: Any) -> str:
+    """A function is shown by its code, so that a teacher can read the work."""
+    try:
+        return inspect.getsource(value).strip() if inspect.isfunction(value) else _describe(value)
+    except OSError:
+        return _describe(value)
 
 
 def _describe(value: object) -> str:

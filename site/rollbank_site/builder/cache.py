@@ -9,6 +9,8 @@ from pathlib import Path
 
 from platformdirs import user_cache_path
 
+from rollbank_site.errors import BuildError
+
 Files = dict[str, bytes]
 """File contents by relative path, with forward slashes."""
 
@@ -42,8 +44,12 @@ def cached(name: str, inputs: Mapping[str, bytes], make: Callable[[Path], None])
     """The folder that `make` fills if these inputs are new. It appears whole or not at all."""
     folder = cache_folder() / f"{name}-{digest(inputs)}"
     if not folder.is_dir():
-        folder.parent.mkdir(parents=True, exist_ok=True)
-        draft = Path(tempfile.mkdtemp(prefix="draft-", dir=folder.parent))
+        try:
+            folder.parent.mkdir(parents=True, exist_ok=True)
+            draft = Path(tempfile.mkdtemp(prefix="draft-", dir=folder.parent))
+        except OSError as error:
+            cause = f"Could not write to {folder.parent}: {error.strerror}"
+            raise BuildError(f"{cause}. Set ROLLBANK_CACHE to another folder.") from None
         try:
             make(draft)
             if not folder.is_dir():  # Another build may have finished first.

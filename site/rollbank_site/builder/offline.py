@@ -5,7 +5,7 @@ import hashlib
 import json
 from collections.abc import Mapping
 
-from rollbank_site.builder.cache import Files
+from rollbank_site.builder.cache import Files, digest
 
 _SHELL = "rollbank_site/shell/"
 
@@ -21,9 +21,8 @@ def files(site: Files, sources: Files, config: Mapping[str, object]) -> Files:
         for path, data in sorted(kept.items())
         if not path.startswith(".") and not path.endswith(".whl")
     }
-    header = (
-        f"const RELEASE = {json.dumps(config['release'])};\nconst FILES = {json.dumps(hashes)};\n"
-    )
+    constants = {"RELEASE": config["release"], "BUILD": digest(kept), "FILES": hashes}
+    header = "".join(f"const {name} = {json.dumps(value)};\n" for name, value in constants.items())
     worker = header.encode() + sources[f"{_SHELL}js/service-worker.js"]
     return {"manifest.json": manifest, "service-worker.js": worker}
 

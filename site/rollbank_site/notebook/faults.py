@@ -54,6 +54,8 @@ def explain(error: BaseException) -> Fault:
         places.append((error.filename or "", error.lineno or 1))
     file, line = next((each for each in reversed(places) if each[0].startswith(CELL_FILE)), ("", 0))
     plain = next((text for kind, text in _PLAIN.items() if isinstance(error, kind)), "")
+    if isinstance(error, TypeError) and "for ^" in str(error):
+        plain = "In Python, write ** for a power: 2 ** 3 is 8."
     if isinstance(error, Halt) or type(error).__module__.startswith("rollbank."):
         plain, detail = str(error), ""
     elif isinstance(error, SystemExit | MemoryError):

@@ -35,7 +35,7 @@ class Bridge:
         try:
             with self._visit.active():
                 getattr(self, f"_on_{kind}")(**message)
-        except Exception:
+        except BaseException:  # A learner's exit() or input() may be reached from a control.
             self._post("error", opening=kind in ("open", "next"), trace=traceback.format_exc())
         finally:
             self._receiving = False

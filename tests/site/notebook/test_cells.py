@@ -63,6 +63,7 @@ def test_running_afresh_puts_back_only_the_hidden_names(cells):
         ("x = 1\nprint(nope)", ["doesn't know this name", "Line 2 print(nope)", "'nope'"]),
         ("print(1", ["missing bracket", "Line 1 print(1"]),
         ("if a:\nprint(a)", ["spaces", "Line 2"]),
+        ("(1 / 2) ^ 3", ["write ** for a power"]),
         ("import fractions\nfractions.Fraction(1, 0)", ["divides by zero", "Line 2"]),
         ("import rollbank\nrollbank.odds(rollbank.TossUp(), 99)", ["99", "Line 2"]),
         ("def f(): f()\nf()", ["keeps calling itself"]),

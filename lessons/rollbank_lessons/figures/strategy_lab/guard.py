@@ -25,7 +25,9 @@ class Guard:
             self._steps = 0
             try:
                 return bot(**facts)
-            except (Exception, SystemExit) as error:
+            except KeyboardInterrupt:
+                raise
+            except BaseException as error:
                 told = ", ".join(f"{k} = {v}" for k, v in facts.items() if isinstance(v, int))
                 cause = str(error) or type(error).__name__
                 raise RuleError(f"Your bot stopped{told and ' at '}{told}: {cause}") from error

@@ -1,8 +1,8 @@
-// Keeps one whole release for use offline. The builder puts RELEASE and FILES above this line.
+// Keeps one whole release for use offline. The builder puts RELEASE, BUILD and FILES above this line.
 
 const ROOT = new URL("./", location.href).href;
 const FAMILY = `rollbank ${ROOT} `;
-const CACHE = FAMILY + RELEASE;
+const CACHE = FAMILY + BUILD;
 const AT_ONCE = 4;
 
 async function fetchChecked(path) {
@@ -48,7 +48,10 @@ async function answer(request, path) {
   return fetch(request);
 }
 
-addEventListener("install", (event) => event.waitUntil(install()));
+addEventListener("install", (event) => event.waitUntil(install().catch(async (error) => {
+  await caches.delete(CACHE);
+  throw error;
+})));
 addEventListener("activate", (event) => event.waitUntil(activate()));
 addEventListener("fetch", (event) => {
   const { origin, pathname } = new URL(event.request.url);

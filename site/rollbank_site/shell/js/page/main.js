@@ -101,7 +101,12 @@ on("downloaded", () => loadBokeh().catch(fail));
 on("fault", fail);
 on("answering", () => currentFault() === "silent" && showFault(null));
 on("snapshot", ({ kept }) => html.toggleAttribute("data-snapshot", kept));
-on("write", ({ name, text, old }) => storage.writeOver(name, text, old));
+on("write", (message) => {
+  const { name, text, old } = message;
+  storage.writeOver(name, text, old);
+  // The page before was still saving when this one was given its records.
+  if (message.visit !== visit) send({ type: "stored", name, text: storage.read(name) });
+});
 onThisVisit("notice", ({ text }) => notify(text));
 onThisVisit("patch", ({ slot, patch }) => slots.get(slot)?.patch(patch).catch(fail));
 onThisVisit("mount", ({ slot, document }) => {

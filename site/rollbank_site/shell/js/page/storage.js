@@ -1,4 +1,5 @@
 // Keeps Python's records in localStorage. The page holds them, so the worker can be thrown away.
+import { config } from "./config.js";
 import { notify } from "./status.js";
 
 const PREFIX = "rollbank:";
@@ -6,6 +7,10 @@ const SET_ASIDE = "set-aside/";
 // Records that the browser would not take. They last as long as this tab does.
 const unsaved = new Map();
 const watchers = new Set();
+// Which release wrote last. Records that a tab of another release is using are left to that tab,
+// since this one might take them for damaged and set them aside.
+const WRITER = "rollbank-writer";
+const ceded = new Set();
 
 function stored(name) {
   try {
@@ -37,10 +42,18 @@ function awaitsSettingAside(name) {
 }
 
 function keep(name, text) {
+  if (ceded.has(name)) {
+    notify("Another version of Roll or Bank is open in another tab, so this one isn't saving. Reload this page.");
+    return void unsaved.set(name, text);
+  }
   try {
     if (awaitsSettingAside(name)) throw new Error("full");
-    if (text === null) localStorage.removeItem(PREFIX + name);
-    else localStorage.setItem(PREFIX + name, text);
+    if (text === null) {
+      localStorage.removeItem(PREFIX + name);
+    } else {
+      localStorage.setItem(WRITER, config.release);
+      localStorage.setItem(PREFIX + name, text);
+    }
     unsaved.delete(name);
   } catch {
     if (!unsaved.size) {
@@ -70,9 +83,14 @@ export function watch(watcher, signal) {
   signal?.addEventListener("abort", () => watchers.delete(watcher));
 }
 
-addEventListener("storage", ({ key }) => {
+addEventListener("storage", ({ key, oldValue, newValue }) => {
   if (!key?.startsWith(PREFIX)) return;
   const name = key.slice(PREFIX.length);
+  if (newValue !== null && (localStorage.getItem(WRITER) ?? config.release) !== config.release) {
+    if (!ceded.has(name)) unsaved.set(name, oldValue);
+    return void ceded.add(name);
+  }
+  ceded.delete(name);
   unsaved.delete(name);
   for (const watcher of watchers) watcher(name, read(name));
 });
