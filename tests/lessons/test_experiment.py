@@ -26,6 +26,15 @@ def test_many_rolls_settle_on_the_exact_odds():
     )
 
 
+def test_no_exact_chance_is_told_before_the_first_roll():
+    figure = experiment(most_dice=10)
+    assert "%" not in figure.chart.description
+    figure.dice = 4
+    assert "%" not in figure.chart.description
+    figure.roll(1)
+    assert "The likeliest result is 2: 37.5%" in figure.html()
+
+
 def test_one_roll_is_shown_and_counted():
     figure = experiment()
     figure.roll(1)

@@ -11,6 +11,9 @@ from rollbank import Rules
 from rollbank_lessons.figures.trials import Trials
 from rollbank_lessons.kit import Frequencies
 
+UNROLLED = "Roll the dice, and a chart will grow here."
+"""The exact odds would give away the prediction above, so they wait for the first roll."""
+
 
 class Experiment(Trials):
     """`outcome` reads a roll, such as "GGYR" or "13346", whose dice come in order of face.
@@ -76,6 +79,8 @@ class Experiment(Trials):
 
     def replot(self) -> None:
         self.chart.show(self.exact, self.counts)
+        if not self.throws:
+            self.chart.description = UNROLLED
 
     def forget(self) -> None:
         super().forget()
