@@ -48,7 +48,7 @@ def test_how_each_story_ends(story, scores, winner):
 
 @pytest.mark.parametrize(
     ("story", "beats", "score"),
-    [(final_round, 4, 99), (final_round, 5, 102), (last_licks, 3, 10_100)],
+    [(final_round, 4, 99), (final_round, 5, 102), (last_licks, 3, 10_150)],
 )
 def test_banking_short_or_level_in_the_final_round_loses(story, beats, score):
     guide = told(story, beats)
@@ -76,6 +76,25 @@ def test_a_story_waits_for_the_move_that_it_asked_for():
     guide.keep()
     assert guide.at == 1
     assert "A 2 on its own scores nothing" in guide.html()
+
+
+@pytest.mark.parametrize("story", [grow_a_set, bust_and_all_ten, last_licks])
+def test_a_story_asks_for_the_keep_that_scores_most(story):
+    guide = story()
+    while guide.beat.move:
+        if guide.beat.move == "keep":
+            assert sorted(guide.beat.dice) == sorted(guide.match.keeps[0].dice)
+        obey(guide)
+
+
+@pytest.mark.parametrize(
+    ("dice", "says"), [("444", "There is more to tap"), ("223344", "This story wants other dice")]
+)
+def test_a_story_says_why_a_legal_keep_is_not_the_one(dice, says):
+    guide = told(last_licks, 2)
+    for place in places_of(dice, guide.dice):
+        guide.tap(place)
+    assert says in guide.html()
 
 
 @pytest.mark.parametrize("rules", [TossUp(target=30), Greed(target=5000)], ids=str)

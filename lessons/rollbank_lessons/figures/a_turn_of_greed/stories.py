@@ -6,7 +6,7 @@ from rollbank_lessons.figures.turns import Beat, Guide
 
 def grow_a_set() -> Guide:
     beats = [
-        Beat("Hare opened the game with all {left} dice. From now on, you choose how many to roll.",
+        Beat("A game starts with a roll of all {left} dice. After that, you choose how many.",
              "Slide to 5 dice, then press Roll.", "roll", "32363"),
         Beat("Three of a kind! After a roll you must keep something that scores.",
              "Tap the three 3s, then press Keep.", "keep", "333", rule="Choose how many"),
@@ -46,13 +46,13 @@ def last_licks() -> Guide:
         Beat("Hare has {total} this turn. That is enough to pass {target}.",
              "Press Bank for Hare.", "bank"),
         Beat("Last licks! You get one more turn. You need {needs} points to beat {top}.",
-             "Roll all {left} dice.", "roll", "4263432464", rule="Last licks"),
-        Beat("Can you spot the big set?",
-             "Keep all the 4s.", "keep", "4444"),
+             "Roll all {left} dice.", "roll", "4263432454", rule="Last licks"),
+        Beat("Can you spot the big set? There is a 5 as well.",
+             "Keep all the 4s and the 5.", "keep", "44445"),
         Beat("You have {total} this turn, and you need {needs}.",
-             "Roll all {left}, or bank? You choose.", "roll", "316235", may_bank=True),
-        Beat("A 1 and a 5. Will they be enough?",
-             "Keep them both.", "keep", "15"),
+             "Roll all {left}, or bank? You choose.", "roll", "36123", may_bank=True),
+        Beat("Just one die scores. Will it be enough?",
+             "Keep the 1.", "keep", "1"),
         Beat("Yes! You have {total} this turn, and you needed {needs}.",
              "Press Bank.", "bank"),
         Beat("Last licks are over, and {top} is the highest score.",

@@ -6,7 +6,7 @@ from rollbank_lessons.figures.turns import Beat, Guide
 
 def first_turns() -> Guide:
     beats = [
-        Beat("You are playing Hare, and you go first. A turn starts with all {left} dice.",
+        Beat("It is you against Hare, and you go first. A turn starts with all {left} dice.",
              "Press Roll.", "roll", "GYGGYGYGYG"),
         Beat("Look at those greens! Each one is a point.",
              "Tap every green to set it aside.", "gather"),

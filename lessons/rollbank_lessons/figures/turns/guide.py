@@ -1,5 +1,6 @@
 """A story told move by move. Its dice are scripted, and the match rules on them as on any."""
 
+from collections import Counter
 from collections.abc import Sequence
 from typing import Any, Literal, NamedTuple
 
@@ -59,6 +60,11 @@ class Guide(Felt):
         if move == "keep":
             return sorted(self.dice[place] for place in self.tapped) == sorted(beat.dice)
         return move == "bank" or self.count == len(beat.dice)
+
+    @property
+    def tapped_others(self) -> bool:
+        """Whether any tapped die is one that the story did not ask for."""
+        return not Counter(self.dice[place] for place in self.tapped) <= Counter(self.beat.dice)
 
     def made(self, step: Step) -> None:
         self.strayed = bool(step.banked) and self.beat.may_bank
