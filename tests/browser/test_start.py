@@ -175,7 +175,7 @@ def test_a_tab_leaves_alone_what_another_release_is_saving(tab):
     other.goto(tab.root + "licences.txt")
     newer = '{"version":99,"data":"later"}'
     page.evaluate(
-        "void (window.heard = new Promise((hear) => onstorage = (e) => /game/.test(e.key) && hear()))"
+        "void (heard = new Promise((hear) => onstorage = (e) => /game/.test(e.key) && hear()))"
     )
     other.evaluate(
         """(text) => {
