@@ -22,7 +22,7 @@ def test_roll_or_bank(tab):
 
     near = figure(page, "Weigh them all")
     tab.press("17", near)
-    expect(tab.button("17: roll", near)).to_have_attribute("aria-pressed", "true")
+    expect(tab.button("17 roll", near)).to_have_attribute("aria-pressed", "true")
     far = figure(page, "How far do you look?")
     expect(far.get_by_role("img", name="tips left")).to_be_visible()
     tab.press("The whole turn", far)
