@@ -95,6 +95,19 @@ def test_keys_real_dice_the_odds_and_undo(tab):
     expect(tab.button(re.compile("Ana"))).to_contain_text("8 ✓ (8)")
 
 
+def test_space_does_not_press_again_what_was_tapped_with_real_dice(tab):
+    page = tab.open("classroom/")
+    tab.press("Names and rounds")
+    page.get_by_role("textbox").fill("Ana\nBen")
+    tab.press("Start")
+    tab.press("Real dice")
+    tab.press("8 greens")
+    for name in ("Ana", "Ben"):
+        tab.press(re.compile(name))
+        key(tab, "Space")
+    expect(page.get_by_role("heading", name="Round 2 of 5")).to_be_visible()
+
+
 def test_forty_exported_files_are_pooled(tab):
     files, fives = [], 0
     lesson = greens_experiment()

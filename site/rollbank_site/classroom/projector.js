@@ -8,6 +8,8 @@ export function open(main, signal) {
       change?.catch(() => rollbank.notify("This browser won't go full screen from here. Try its own menu."));
     }
     const board = button.closest(".class-board");
-    if (board && event.detail && !button.closest("dialog")) board.querySelector("[data-focus]")?.focus({ preventScroll: true });
+    if (!board || !event.detail || button.closest("dialog")) return;
+    button.blur(); // With real dice there is no Roll button to take the focus.
+    board.querySelector("[data-focus]")?.focus({ preventScroll: true });
   }, { signal });
 }

@@ -10,7 +10,7 @@ from rollbank_site.classroom.sheet import Row, plain, read_rows
 
 LONGEST_NAME = 60
 _WHO = r"(?:pupil|student|learner|child|player|team|group|sample)s?"
-_WHOLE = re.compile(rf"(?:(?:{_WHO}|full|display) ?)?(?:names?|nom|nombre|naam)|{_WHO}")
+_WHOLE = re.compile(rf"(?:(?:{_WHO}|full|display|your) ?)?(?:names?|nom|nombre|naam)|{_WHO}")
 _FIRST = re.compile(
     rf"(?:{_WHO} |legal |preferred )?(?:(?:first|given|fore|preferred) ?names?|first)"
     "|prenom|vorname|voornaam"

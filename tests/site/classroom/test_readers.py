@@ -218,3 +218,11 @@ def test_any_input_is_read_or_refused_in_one_line(source):
             read(source)
         except InputError as error:
             assert len(str(error).splitlines()) == 1
+
+
+def test_an_online_forms_sheet_is_read():
+    cells = (
+        "Timestamp\tYour name\tHow many greens did you get?\tHow many yellow?\tNumber of reds\n"
+        "25/12/2026 10:01:02\tCy\t6\t4\t2"
+    )
+    assert read_tallies(cells, EXPERIMENTS["bust-2"]).samples == [("Cy", (6, 4, 2))]

@@ -96,7 +96,7 @@ class Closing(Chart):
             x_range=DataRange1d(range_padding=0),
             y_range=DataRange1d(start=0, default_span=0.5),
         )
-        plot.xaxis.ticker = BasicTicker(min_interval=1)
+        plot.xaxis.ticker = BasicTicker(min_interval=1, desired_num_ticks=4)
         self._line = ColumnDataSource(self._exact_line(), syncable=False)
         plot.line("x", "y", source=self._line, color=colours.exact, line_width=3)
         _sample_dots(plot, source, "sample", colours)

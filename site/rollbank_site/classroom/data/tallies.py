@@ -27,6 +27,8 @@ _SUMMARIES = ("sum", "mean", "average", "pooled")
 """Skipped only at the foot of a table, since some are also names."""
 _TABLE_NUMBER = re.compile(r"(?i)\A(\s*(?:team|table|group|pair) \d+)(?= )")
 _NUMBERED = re.compile(r"(?:face )?(\d{1,2})(?:[.,]0+)?(?: greens?|s)?")
+_QUESTION = re.compile(r"(?:how many|number of) (green|yellow|red|bust|safe)s?\b")
+"""A heading as an online form words it."""
 _COUNT = re.compile(r"counts?|frequency|freq|tally|times|number|how many|total|n")
 _WORKED_OUT = re.compile(r"(?:observed )?share|exact.*|percent.*|rolls|total.*|sum|notes?|")
 _WHOLE = re.compile(r"(\d{1,9})(?:[.,]0{1,2})?|([1-9]\d{0,2}(?:[, '’]\d{3}){1,2})(?:\.0{1,2})?")
@@ -100,7 +102,9 @@ def read_call(text: str, experiment: Experiment) -> Sample:
             )
         counts = [counts.count(greens) for greens in range(experiment.dice + 1)]
     elif len(counts) != len(experiment.outcomes):
-        raise InputError(f"That is {some(len(counts), 'number')}. {_needs(experiment)}")
+        extra = name and len(counts) > len(experiment.outcomes)
+        colon = " If a name holds a number, end it with a colon." if extra else ""
+        raise InputError(f"That has {some(len(counts), 'number')}. {_needs(experiment)}{colon}")
     if not any(counts):
         raise InputError("That tally has no rolls in it.")
     return Sample(name, tuple(counts))
@@ -222,7 +226,11 @@ def _chance_fits(entry: _Entry, experiment: Experiment) -> bool:
 def _outcome(cell: str) -> str:
     """The outcome that a cell names, or ""."""
     numbered = _NUMBERED.fullmatch(cell.lower())
-    return str(int(numbered[1])) if numbered else _ALSO_CALLED.get(plain(cell), "")
+    if numbered:
+        return str(int(numbered[1]))
+    words = plain(cell)
+    asked = _QUESTION.match(words)
+    return _ALSO_CALLED.get(asked[1] if asked else words, "")
 
 
 def _lists_outcomes(row: Row) -> bool:
