@@ -49,7 +49,7 @@ def test_a_first_visit_then_a_return_then_no_network(built, new_tab):
         tab.button("Roll").click()
         tab.ready()
         expect(page.get_by_text(re.compile(r"You have \d+ points"))).to_be_visible()
-        expect(page.locator(".tray .die")).to_have_count(10)
+        expect(page.locator("#taster-1 .die")).to_have_count(10)
         assert page.locator(".slot").bounding_box() == before
         assert not page.evaluate("rollbank.python.restored")
 
