@@ -19,7 +19,7 @@ from rollbank_site.builder.server import Server
 from tests.browser.chromium import launch
 
 VISITOR = Path(__file__).with_name("visitor.js")
-GAMES = [f"play/{game}/?seed={seed}" for seed in range(5) for game in ("toss-up", "greed")]
+GAMES = ("toss-up", "greed") * 5
 
 
 def tab_megabytes(browser: Browser, page: Page) -> float:
@@ -44,7 +44,7 @@ def report_clicks(page: Page, where: str) -> None:
     )
 
 
-def one_round(browser: Browser, page: Page, lessons: list[str]) -> None:
+def one_round(browser: Browser, page: Page, lessons: list[str], number: int) -> None:
     moves = []
     for path in lessons:
         moves.append(page.evaluate("path => visitor.open(path)", path))
@@ -52,8 +52,8 @@ def one_round(browser: Browser, page: Page, lessons: list[str]) -> None:
     each = " ".join(f"{move:.0f}" for move in moves)
     print(f"  moving to a lesson: median {statistics.median(moves):.0f} ms (each: {each})")
     report_clicks(page, "lessons")
-    for path in GAMES:
-        page.evaluate("path => visitor.open(path)", path)
+    for seed, game in enumerate(GAMES, number * len(GAMES)):
+        page.evaluate("path => visitor.open(path)", f"play/{game}/?seed={seed}")
         page.evaluate("visitor.playGame()")
     report_clicks(page, "games")
     python = page.evaluate("rollbank.python.memory") / 1e6
@@ -83,7 +83,7 @@ def main() -> None:
             page.wait_for_selector("html[data-ready][data-offline]", state="attached", timeout=0)
             for number in range(1, rounds + 1):
                 print(f"round {number}")
-                one_round(browser, page, lessons)
+                one_round(browser, page, lessons, number)
             server.shutdown()
 
 
