@@ -25,7 +25,7 @@ class Page:
     menu: str = ""
     """Its name in the header, if it has a place there."""
     layout: str = "reading"
-    """`reading` (a column of prose), `wide`, or `full` (no footer, for a game or a projector)."""
+    """`reading` (a column of prose), `wide`, or `full` (no margin, for a game or a projector)."""
     scripts: tuple[str, ...] = ()
     """Modules to load, by package path. Each exports `open(main, signal)`."""
 

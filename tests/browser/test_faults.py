@@ -80,6 +80,18 @@ def test_a_worker_that_crashes_or_goes_silent_can_be_replaced(tab):
     expect(page.locator("#taster-1")).to_be_visible()
 
 
+def test_a_game_outlives_the_worker_with_the_same_dice(tab):
+    page = tab.open("play/greed/")
+    tab.press("Roll")
+    dice = page.get_by_role("group", name="Dice on the table")
+    before = dice.aria_snapshot()
+    page.evaluate("rollbank.restart()")
+    tab.ready()
+    assert dice.aria_snapshot() == before
+    tab.press("Pick the most points")
+    expect(tab.button("Keep")).to_be_enabled()
+
+
 @pytest.mark.parametrize("missing", ["WebAssembly", "DecompressionStream"])
 def test_an_old_browser_is_told_so(new_tab, missing):
     tab = new_tab()

@@ -1,3 +1,5 @@
+from fractions import Fraction
+
 from rollbank import Careful, Risky, TossUp, beats
 from rollbank_lessons.figures.careful_or_risky import ChanceLine, HundredRaces, HundredRolls, Race
 from rollbank_lessons.figures.careful_or_risky.hundred_rolls import SPOTS
@@ -74,3 +76,11 @@ def test_a_hundred_races_come_near_the_exact_chance():
     assert abs(sum(races.winners) / 100 - races.exact) < 0.13
     races.risky = 100
     assert (races.winners, races.exact) == ([], None)
+
+
+def test_the_hundreds_give_their_data():
+    rolls, races = HundredRolls(), HundredRaces()
+    rolls.roll()
+    assert rolls.rows()[1:] == [[1, rolls.busts(1), Fraction(100, 6)]]
+    races.winners = [1, 0]
+    assert races.rows()[1:] == [(1, "Hare"), (2, "Tortoise")]

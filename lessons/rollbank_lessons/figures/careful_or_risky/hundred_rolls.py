@@ -7,7 +7,8 @@ import param
 
 from rollbank import TossUp, odds
 from rollbank_lessons.figures.experiment import Experiment
-from rollbank_lessons.kit import Figure, action
+from rollbank_lessons.figures.tabled import Tabled
+from rollbank_lessons.kit import action
 
 RULES = TossUp()
 ROLLS = 100
@@ -29,7 +30,8 @@ def is_bust(roll: str) -> bool:
     return RULES.highest(RULES.opening, RULES.counts(roll)) is None
 
 
-class HundredRolls(Figure):
+class HundredRolls(Tabled):
+    file_name = "busts-in-100-rolls.csv"
     template = "hundred_rolls.html"
     spots = SPOTS
 
@@ -61,6 +63,10 @@ class HundredRolls(Figure):
 
     def expected(self, dice: int) -> Fraction:
         return ROLLS * odds(RULES, dice).bust
+
+    def rows(self) -> list[list[object]]:
+        counts = ([dice, self.busts(dice), self.expected(dice)] for dice in sorted(self.sheets))
+        return [["Dice", "Busts in 100 rolls", "Expected busts"], *map(list, counts)]
 
 
 def bust_experiment() -> Experiment:

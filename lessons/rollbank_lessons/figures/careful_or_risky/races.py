@@ -6,6 +6,7 @@ from typing import Any
 import param
 
 from rollbank import Match, Step, Threshold, TossUp, beats, play, race
+from rollbank_lessons.figures.tabled import Tabled
 from rollbank_lessons.kit import REDRAW, Figure, action
 
 RULES = TossUp()
@@ -60,7 +61,8 @@ class Race(Figure):
             self.turn()
 
 
-class HundredRaces(Figure):
+class HundredRaces(Tabled):
+    file_name = "a-hundred-races.csv"
     template = "hundred_races.html"
     names, races, careful = NAMES, RACES, CAREFUL
 
@@ -81,6 +83,9 @@ class HundredRaces(Figure):
     def run(self) -> None:
         self.clear()
         self.stream(self._racing())
+
+    def rows(self) -> list[tuple[object, ...]]:
+        return [("Race", "Winner"), *((n, NAMES[seat]) for n, seat in enumerate(self.winners, 1))]
 
     def _racing(self) -> Iterator[object]:
         bots = Threshold(CAREFUL), Threshold(self.risky)
