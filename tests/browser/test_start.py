@@ -80,6 +80,8 @@ def test_a_first_visit_then_a_return_then_no_network(built, new_tab):
         expect(page.locator("h1").first).to_be_attached()
     # No page needed the extras in order to open, but a learner's import gets them.
     assert page.workers[0].evaluate("pyodide.runPython('bool(start._extras.modules)')")
+    deferred = "import panel.io.resources as r; r.LOGOUT_TEMPLATE.render(PANEL_CDN='')"
+    assert "<html" in page.workers[0].evaluate("code => pyodide.runPython(code)", deferred)
     sample = "import numpy.random; int(numpy.random.default_rng(1).integers(5, 6))"
     assert page.workers[0].evaluate("code => pyodide.runPython(code)", sample) == 5
     assert tab.complaints == []

@@ -23,6 +23,8 @@ from rollbank_site.errors import InputError
 from rollbank_site.website import Site
 
 RECORD = "release.json"
+# Pages name these at once, which saves finding each through the one that imports it.
+_START_MODULE = re.compile(r"/shell/js/page/|/kit/js/(?!hosted)")
 
 
 def build(
@@ -71,8 +73,9 @@ def build(
     config = {"release": release, "packs": packs, "shortcuts": not plain, **folders}
 
     progress(f"[4/5] Writing {len(site.pages)} pages")
+    modules = sorted(path for path in static if _START_MODULE.search(path))
     for page in site.pages.values():
-        html = prerender(page, site, config)
+        html = prerender(page, site, config, modules)
         files[f"{page.path}index.html"] = html.encode()
         files |= page.downloads()
     files |= offline.files(files, own, config)

@@ -13,6 +13,8 @@ from pathlib import Path
 
 LIBRARY = Path(__file__).parents[1]
 STANDARD_ZIP = LIBRARY.parent / f"{LIBRARY.name.replace('.', '')}.zip"
+STARTERS = "starters.json"
+"""Lists the files without which the interpreter can't start."""
 _UNCHECKED_HASH = (1).to_bytes(4, "little") + bytes(8)
 
 
@@ -30,6 +32,7 @@ def compile_app() -> dict[str, bytes]:
 
 def trace_libraries() -> dict[str, bytes]:
     """What the app's imports and a chart really use: modules as bytecode, and their data files."""
+    at_start = [_library_path(_file(module)) for module in list(sys.modules.values())]
     opened: set[str] = set()
     sys.addaudithook(lambda event, given: opened.add(str(given[0])) if event == "open" else None)
     importlib.import_module("libraries").load()
@@ -38,24 +41,30 @@ def trace_libraries() -> dict[str, bytes]:
     importlib.import_module("rehearsal").rehearse()
     if "panel.template" in sys.modules:
         raise ImportError("A module imports all of Panel at its top, which slows every start.")
-    used = opened | {getattr(each, "__file__", None) or "" for each in list(sys.modules.values())}
+    used = opened | {_file(module) for module in list(sys.modules.values())}
 
-    files = {}
+    files = {STARTERS: json.dumps([f"{name}c" for name in at_start if name]).encode()}
     with zipfile.ZipFile(STANDARD_ZIP) as standard:
-        for path in map(Path, used):
-            if STANDARD_ZIP in path.parents:
-                name = str(path.relative_to(STANDARD_ZIP))
+        for name in filter(None, map(_library_path, used)):
+            if name in standard.namelist():
                 files[name] = standard.read(name)
-            elif LIBRARY / "site-packages" in path.parents and path.is_file():
-                files[str(path.relative_to(LIBRARY))] = path.read_bytes()
-            elif LIBRARY in path.parents and str(path.relative_to(LIBRARY)) in standard.namelist():
-                name = str(path.relative_to(LIBRARY))  # Frozen modules give this path.
-                files[name] = standard.read(name)
+            elif name.startswith("site-packages/") and (LIBRARY / name).is_file():
+                files[name] = (LIBRARY / name).read_bytes()
     return dict(
         (f"{name}c", _bytecode(name, data, 2)) if name.endswith(".py") else (name, data)
         for name, data in files.items()
         if "__pycache__" not in name
     )
+
+
+def _file(module: object) -> str:
+    return getattr(module, "__file__", None) or ""
+
+
+def _library_path(file: str) -> str:
+    """A module of the standard library names the zip, or if it is frozen, the folder."""
+    roots = [root for root in (STANDARD_ZIP, LIBRARY) if root in Path(file).parents]
+    return str(Path(file).relative_to(roots[0])) if roots else ""
 
 
 def _import(name: str) -> None:

@@ -1,7 +1,7 @@
 """Every page as HTML that reads well before any Python has started."""
 
 import runpy
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from markupsafe import Markup
 
@@ -17,7 +17,9 @@ def load_site() -> Site:
     return Site.served
 
 
-def prerender(page: Page, site: Site, config: Mapping[str, object]) -> str:
+def prerender(
+    page: Page, site: Site, config: Mapping[str, object], modules: Sequence[str] = ()
+) -> str:
     root = "../" * page.path.count("/") or "./"
     visit = Visit(page.path, root, still=True)
     with visit.active():
@@ -29,6 +31,7 @@ def prerender(page: Page, site: Site, config: Mapping[str, object]) -> str:
         root=root,
         body=body,
         config=config,
+        modules=modules,
     )
 
 

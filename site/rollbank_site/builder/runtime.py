@@ -6,7 +6,7 @@ import re
 from collections.abc import Mapping
 from pathlib import Path
 
-from rollbank_site.builder import licences, tools
+from rollbank_site.builder import jobs, licences, tools
 from rollbank_site.builder.cache import Files, cached, read_tree, write_tree
 from rollbank_site.builder.downloads import Downloads
 from rollbank_site.worker import extras, packs
@@ -74,19 +74,20 @@ def _make(downloads: Downloads, job: Files, plain: bool) -> Files:
             if name not in core and f"{name}c" not in core and "/_sri/" not in name
         }
     core[extras.INDEX] = json.dumps(sorted(filter(None, map(_module, rest)))).encode()
-    # Python can start, and import NumPy, while the second pack is still on its way.
-    second = {
-        name: core.pop(name)
-        for name in list(core)
-        if name.startswith(PACKAGES) and not name.startswith(f"{PACKAGES}numpy")
-    }
+    # The interpreter starts on the first pack, and each import runs while the next pack arrives.
+    first = set(json.loads(core.pop(jobs.STARTERS)) if not plain else core)
+    stages: dict[str, Files] = {"python": {}, "numpy": {}, "panel": {}}
+    for name, data in core.items():
+        if name.startswith(PACKAGES) and not name.startswith(f"{PACKAGES}numpy"):
+            stages["panel"][name] = data
+        else:
+            stages["python" if name in first or name.endswith(".so") else "numpy"][name] = data
     pyodide = downloads.pyodide
     return {
         "pyodide.js": _without_source_map((pyodide / "pyodide.mjs").read_bytes()),
         "loader.pack": gzipped((pyodide / "pyodide.asm.mjs").read_bytes()),
         "wasm.pack": gzipped((pyodide / "pyodide.asm.wasm").read_bytes()),
-        "python.pack": gzipped(packs.pack(core)),
-        "panel.pack": gzipped(packs.pack(second)),
+        **{f"{name}.pack": gzipped(packs.pack(files)) for name, files in stages.items()},
         "extras.pack": gzipped(packs.pack(rest)),
         "charts.pack": gzipped(
             b"\n".join(_without_source_map(packages[name]) for name in _SCRIPTS)

@@ -3,9 +3,12 @@
 import importlib
 import importlib.util
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import partial
 from types import ModuleType
 from typing import Any
+from unittest.mock import patch
 
 # These packages import all their widgets, panes and templates, of which we use next to none. So
 # each starts with only the modules named here, and any other name makes all of them whole.
@@ -28,7 +31,8 @@ def load(in_part: bool = True) -> None:
     glue = sys.modules["panel.io.pyodide"] = ModuleType("panel.io.pyodide")
     vars(glue).update(serve=_no_server, _IN_WORKER=True)
     if in_part:
-        _load_parts()
+        with _templates_deferred():
+            _load_parts()
 
     import bokeh.plotting  # noqa: F401
     from panel.config import config
@@ -51,6 +55,28 @@ def complete() -> None:
         package, _, part = name.rpartition(".")
         if package in _PARTLY_USED:
             vars(sys.modules[package]).setdefault(part, module)
+
+
+@contextmanager
+def _templates_deferred() -> Iterator[None]:
+    """Both libraries compile page templates as they are imported, for pages that we never serve."""
+    from jinja2 import Environment, Template
+
+    get_template = Environment.get_template
+
+    class Deferred(Template):
+        def __getattr__(self, name: str) -> Any:
+            if "source" in vars(self):
+                vars(self).update(vars(get_template(*vars(self).pop("source"))))
+            return object.__getattribute__(self, name)
+
+    def defer(environment: Environment, name: str) -> Template:
+        template = object.__new__(Deferred)
+        vars(template)["source"] = environment, name
+        return template
+
+    with patch.object(Environment, "get_template", defer):
+        yield
 
 
 def _load_parts() -> None:

@@ -1,11 +1,13 @@
 // The page's handle on the worker: start it, talk to it, watch over it, and replace it.
 import { config } from "./config.js";
+import { downloadPack } from "./download.js";
 
 const BUSY_MS = 3000;
 const SILENT_MS = 20_000;
 const START_MS = 60_000;
 const RESTORE_MS = 45_000;
-const FIRST_PACKS = ["wasm", "loader", "python", "panel", "app"];
+const FIRST_PACKS = ["loader", "wasm", "python", "numpy", "panel", "app"];
+const HEAD_START = 300_000;
 const TOTAL_BYTES = FIRST_PACKS.reduce((sum, name) => sum + config.packs[name].size, 0);
 
 // Events: progress, downloaded, fault, answering, and each type of message that bridge.py posts.
@@ -41,8 +43,29 @@ export class Python extends EventTarget {
       if (worker === this.#worker) this.#fail(event.message ? "crashed" : "missing", event.message ?? "worker.js", state);
     };
     const shortcuts = this.#shortcuts;
-    worker.postMessage({ ...config, shortcuts, restore: shortcuts && this.#trustSnapshot, fresh: this.#failed });
+    worker.postMessage({ ...config, shortcuts, restore: shortcuts && this.#trustSnapshot });
+    this.#download(worker, state);
     this.#watchStart(state);
+  }
+
+  // In the order of need, each asked for just before the last one ends, so the line is never idle.
+  async #download(worker, state) {
+    const current = () => worker === this.#worker;
+    for (const name of FIRST_PACKS) {
+      let left = config.packs[name].size;
+      await new Promise((next) => {
+        const onBytes = (bytes) => {
+          if (current()) this.#hear({ type: "bytes", bytes }, state);
+          if ((left -= bytes) < HEAD_START) next();
+        };
+        downloadPack(config.packs[name], onBytes, this.#failed).then(
+          (bytes) => worker.postMessage({ name, bytes }, [bytes.buffer]),
+          (error) => current() && this.#fail(error.fault, error.message, state),
+        );
+      });
+      if (!current()) return;
+    }
+    this.#emit("downloaded");
   }
 
   // A snapshot that hangs is given up. An ordinary start may only be slow, so it is left to go on.

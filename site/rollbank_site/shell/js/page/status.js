@@ -1,11 +1,14 @@
 // Progress, faults and notices. They float above the page, so nothing shifts when they come and go.
 
+const STEPS = 25;
 const element = (id) => document.getElementById(id);
 
 export function showProgress(share) {
   const waking = element("waking");
   waking.hidden = share === null;
-  if (share !== null) waking.querySelector("progress").value = share;
+  const step = Math.floor((share ?? 0) * STEPS) / STEPS;
+  waking.querySelector("progress").value = step;
+  waking.style.setProperty("--share", step);
 }
 
 // `kind` names one of the messages in document.html. Without a kind, the fault is cleared.

@@ -1,4 +1,4 @@
-// Starts Pyodide from our packs, downloading, compiling and unpacking side by side.
+// Starts Pyodide from our packs, compiling while the rest arrive.
 import { failure, scriptAddress } from "../page/download.js";
 import { ABI, install, LIBRARY } from "./packs.js";
 import { prepareMemory, snapshotOptions } from "./snapshot.js";

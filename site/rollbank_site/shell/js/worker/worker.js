@@ -4,26 +4,30 @@ import { startInterpreter } from "./interpreter.js";
 import { install } from "./packs.js";
 import { readSnapshot, saveSnapshot, takeSnapshot } from "./snapshot.js";
 
-const START = "import importlib; importlib.invalidate_caches(); from rollbank_site.worker import start";
+const REFRESH = "import importlib; importlib.invalidate_caches()";
+const START = `${REFRESH}; from rollbank_site.worker import start`;
 
-function download(config) {
-  const get = (name) => downloadPack(config.packs[name], (bytes) => postMessage({ type: "bytes", bytes }), config.fresh);
-  const first = { wasm: get("wasm"), loader: get("loader"), python: get("python") };
-  // The rest waits its turn, so that on a slow line Python starts while it arrives.
-  const rest = Promise.all(Object.values(first)).then(() => Promise.all([get("panel"), get("app")]));
-  rest.then(() => postMessage({ type: "downloaded" }), () => {});
-  return { ...first, rest };
+// The page downloads and unzips the packs, so that Python's work never holds them up.
+const deliveries = new Map();
+function delivery(name) {
+  if (!deliveries.has(name)) {
+    const waiting = {};
+    waiting.bytes = new Promise((resolve) => (waiting.deliver = resolve));
+    deliveries.set(name, waiting);
+  }
+  return deliveries.get(name);
 }
+const pack = (name) => delivery(name).bytes;
 
 // An import can't wait for a promise, so it blocks, unless the background download has finished.
-function extras(pack) {
+function extras(file) {
   let bytes;
   return {
-    prefetch: () => downloadPack(pack, () => {}, false, false).then((all) => (bytes = all), () => {}),
+    prefetch: () => downloadPack(file, () => {}, false, false).then((all) => (bytes = all), () => {}),
     get() {
       if (bytes) return bytes;
       const request = new XMLHttpRequest();
-      request.open("GET", pack.url, false);
+      request.open("GET", file.url, false);
       request.responseType = "arraybuffer";
       request.send();
       return new Uint8Array(request.response);
@@ -33,15 +37,19 @@ function extras(pack) {
 
 // `config.shortcuts` allows a snapshot and partial imports, and `config.restore` an old snapshot.
 async function start(config) {
-  const packs = download(config);
+  const packs = { wasm: pack("wasm"), loader: pack("loader"), python: pack("python") };
   const saved = config.restore ? readSnapshot(config.root, config.release) : Promise.resolve(null);
   saved.then((memory) => postMessage({ type: "restoring", restoring: Boolean(memory) }));
   const pyodide = await startInterpreter(config.runtime, packs, config.shortcuts && saved);
   const restored = Boolean(await saved);
   postMessage({ type: "stage", stage: 1 });
-  if (!restored) pyodide.runPython("import numpy");
-  for (const pack of await packs.rest) install(pyodide.FS, pack);
+  install(pyodide.FS, await pack("numpy"));
+  if (!restored) pyodide.runPython(`${REFRESH}; import numpy`);
+  install(pyodide.FS, await pack("panel"));
   postMessage({ type: "stage", stage: 2 });
+  // Panel will import these, and the app's own pack is still on its way.
+  if (config.shortcuts && !restored) pyodide.runPython(`${REFRESH}; import asyncio, jinja2, param, unittest.mock`);
+  install(pyodide.FS, await pack("app"));
 
   const more = extras(config.packs.extras);
   let snapshot = null;
@@ -73,6 +81,7 @@ function fail(error) {
 }
 
 onmessage = async ({ data: config }) => {
+  onmessage = ({ data }) => delivery(data.name).deliver(data.bytes);
   try {
     const { pyodide, receive, chores } = await start(config);
     globalThis.pyodide = pyodide; // For the browser's console, and the benchmarks.
