@@ -10,6 +10,7 @@ from tests.browser.harness import START_MS, page_paths, serve
 
 MB = 1_000_000
 FREE_ROLL = "import random; random.random()"
+PLACE = "slot => [slot.offsetLeft, slot.offsetTop, slot.offsetWidth, slot.offsetHeight]"
 
 
 def logging_handler(log):
@@ -44,13 +45,13 @@ def test_a_first_visit_then_a_return_then_no_network(built, new_tab):
         expect(page.locator(".slot.asleep")).to_have_count(1)
         expect(page.get_by_text("Waking the dice")).to_be_visible()
         page.evaluate("document.fonts.ready")
-        before = page.locator(".slot").bounding_box()
+        before = page.locator(".slot").evaluate(PLACE)
         tab.button("Roll").click()
         tab.button("Roll").click()
         tab.ready()
         expect(page.get_by_text(re.compile(r"You have \d+ points"))).to_be_visible()
         expect(page.locator("#taster-1 .die")).to_have_count(10)
-        assert page.locator(".slot").bounding_box() == before
+        assert page.locator(".slot").evaluate(PLACE) == before
         assert not page.evaluate("rollbank.python.restored")
 
         wait_for(page, "data-offline")

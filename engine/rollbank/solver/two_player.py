@@ -24,7 +24,8 @@ def win_table(rules: Rules) -> Floats | None:
     family = table_family(rules)
     if family not in _tables and (arrays := store.load("wins", family)):
         size = family.target // family.step
-        _keep(family, arrays[0].reshape(size, size).cumsum(0).cumsum(1) * GRAIN)
+        grains = arrays[0].reshape(size, size).cumsum(0).cumsum(1)
+        _keep(family, np.asarray(grains * GRAIN, np.float64))
     # A game to a lower target is this game with a head start for both.
     head_start = len(_tables.get(family, ())) - rules.target // rules.step
     return _tables[family][head_start:, head_start:] if head_start >= 0 else None

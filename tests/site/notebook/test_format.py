@@ -1,5 +1,7 @@
 """A lesson's file: what it may hold, and what the build says when it is wrong."""
 
+import signal
+
 import pytest
 
 from rollbank_site.cli import main
@@ -130,7 +132,9 @@ def test_a_fault_stops_the_build_with_its_file_and_line(tmp_path, text, line, ca
     assert cause in str(raised.value)
 
 
-def test_an_endless_cell_stops_the_build(tmp_path, monkeypatch):
+def test_an_endless_cell_stops_the_build_even_in_a_background_job(tmp_path, monkeypatch, request):
+    handler = signal.signal(signal.SIGINT, signal.SIG_IGN)
+    request.addfinalizer(lambda: signal.signal(signal.SIGINT, handler))
     monkeypatch.setattr(rehearsal, "PATIENCE_SECONDS", 0.05)
     with pytest.raises(BuildError, match=r"md:3: this was still running"):
         html_of(page_of(tmp_path, cell("while True: pass")))

@@ -1,6 +1,7 @@
 """Runs a lesson on the host, where any fault stops the build with its file and line."""
 
 import _thread
+import signal
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -50,7 +51,10 @@ class Rehearsal(Run):
             _thread.interrupt_main()
 
         timer = threading.Timer(PATIENCE_SECONDS, interrupt)
+        handler = None
         if self._timed and threading.current_thread() is threading.main_thread():
+            # A background job ignores interrupts, and would ignore ours too.
+            handler = signal.signal(signal.SIGINT, signal.default_int_handler)
             timer.start()
         try:
             yield
@@ -61,3 +65,5 @@ class Rehearsal(Run):
             raise LessonError(self._document.file, line, cause) from None
         finally:
             timer.cancel()
+            if handler is not None:
+                signal.signal(signal.SIGINT, handler)

@@ -26,7 +26,7 @@ async function load() {
   });
   URL.revokeObjectURL(script.src);
   if (!globalThis.Bokeh?.Panel) throw failure("browser", "charts.pack");
-  Bokeh.set_log_level("error");
+  Bokeh.logger.set_level("warn");
   return Bokeh;
 }
 
