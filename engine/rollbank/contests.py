@@ -25,10 +25,7 @@ NEVER_ENDS = "These bots hardly ever bank, so their game would not end."
 
 def play(match: Match, players: Sequence[Player], seed: int) -> Iterator[Step]:
     """Every step of a game between bots, one for each seat."""
-    bots = [as_bot(player) for player in players]
-    if len(bots) != match.seats:
-        raise RuleError(f"This game has {match.seats} seats, so it needs as many bots.")
-    busts = 0
+    bots, busts = _seated(match, players), 0
     while not match.over:
         step = match.play(bots[match.mover].choose(match).move, seed)
         busts = 0 if step.banked else busts + step.bust
@@ -36,6 +33,13 @@ def play(match: Match, players: Sequence[Player], seed: int) -> Iterator[Step]:
             raise RuleError(NEVER_ENDS)
         yield step
         match = step.after
+
+
+def _seated(match: Match, players: Sequence[Player]) -> list[Bot]:
+    bots = [as_bot(player) for player in players]
+    if len(bots) != match.seats:
+        raise RuleError(f"This game has {match.seats} seats, so it needs as many bots.")
+    return bots
 
 
 @dataclass(frozen=True)
@@ -68,18 +72,22 @@ class Standings:
 
 
 def race(
-    rules: Rules, players: Sequence[Player], games: int = 1000, seed: int = 0
+    game: Rules | Match, players: Sequence[Player], games: int = 1000, seed: int = 0
 ) -> Iterator[Standings]:
-    """The standings after each game. The start goes round the seats."""
-    bots = [as_bot(player) for player in players]
+    """The standings after each game. The start goes round, or is always the given position."""
+    if isinstance(game, Match):
+        game.check_playing()
+        bots, starts = _seated(game, players), [game]
+    else:
+        bots = [as_bot(player) for player in players]
+        starts = [Match.start(game, len(bots), seat) for seat in range(max(len(bots), 1))]
     check_tries(games, "games")
-    starts = [Match.start(rules, len(bots), seat) for seat in range(max(len(bots), 1))]
     names = tuple(bot.name for bot in bots)
 
     def standings() -> Iterator[Standings]:
         wins, source = [0] * len(bots), Random(str(seed))
         for match in islice(cycle(starts), games):
-            if rules.chooses:
+            if match.rules.chooses:
                 match = deque(play(match, bots, source.getrandbits(64)), maxlen=1)[0].after
             else:
                 match = _play_quickly(match, bots, source)
@@ -95,7 +103,7 @@ def _play_quickly(match: Match, bots: Sequence[Bot], source: Random) -> Match:
     wheels = _wheels(rules)
     while not match.over:
         rolls = bots[match.mover].roller(match)
-        turn: Turn | None = rules.opening
+        turn: Turn | None = match.turn
         while turn and turn.left and rolls(turn):
             bounds, afters = wheels(turn)
             turn = afters[bisect(bounds, source.random() * bounds[-1])]
@@ -121,7 +129,7 @@ def _wheels(rules: Rules) -> Callable[[Turn], tuple[list[int], list[Turn | None]
 
 
 def tournament(
-    rules: Rules, players: Sequence[Player], games: int = 1000, seed: int = 0
+    game: Rules | Match, players: Sequence[Player], games: int = 1000, seed: int = 0
 ) -> Standings:
     """The last standings of a `race`."""
-    return deque(race(rules, players, games, seed), maxlen=1)[0]
+    return deque(race(game, players, games, seed), maxlen=1)[0]

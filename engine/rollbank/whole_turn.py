@@ -41,19 +41,29 @@ def best_chance(rules: Rules, total: float) -> float:
 
 def turn_odds(game: Rules | Match, player: Player) -> TurnOdds:
     """The exact distribution of a game's first turn, or of the rest of the mover's turn."""
-    match = game if isinstance(game, Match) else Match.start(game)
-    if match.rolled or match.over:
-        raise RuleError("The odds of a turn are counted from before a roll.")
+    match = _before_a_roll(game)
     lap = lap_of(match.rules)
     totals = exact_totals(lap, _plans(match, as_bot(player)), *lap.locate(match.turn))
     return TurnOdds({total * match.rules.step: chance for total, chance in totals.items()})
 
 
-def simulate_turns(rules: Rules, player: Player, times: int, seed: int | None = None) -> Ints:
-    """The points banked in many first turns, 0 for a bust. With no seed, each call differs."""
+def simulate_turns(
+    game: Rules | Match, player: Player, times: int, seed: int | None = None
+) -> Ints:
+    """The points banked in many tries of a turn, 0 for a bust. With no seed, calls differ."""
     check_tries(times, "turns")
-    plans = _plans(Match.start(rules), as_bot(player))
-    return sampled_totals(lap_of(rules), plans, times, Random(seed)) * rules.step
+    match = _before_a_roll(game)
+    lap, plans = lap_of(match.rules), _plans(match, as_bot(player))
+    totals = sampled_totals(lap, plans, times, Random(seed), *lap.locate(match.turn))
+    return totals * match.rules.step
+
+
+def _before_a_roll(game: Rules | Match) -> Match:
+    match = game if isinstance(game, Match) else Match.start(game)
+    match.check_playing()
+    if match.rolled:
+        raise RuleError("A turn is followed from before a roll: make the keep first.")
+    return match
 
 
 def ladder_for(rules: Rules) -> tuple[Bot, ...]:

@@ -29,6 +29,7 @@ from rollbank import (
     simulate_turns,
     tournament,
     turn_odds,
+    win_chance,
 )
 from rollbank.exact_duel import _chases
 from tests.engine.positions import LETTER, falls, random_position, random_rules
@@ -210,3 +211,21 @@ def test_bots_are_found_by_slug_or_name():
 def test_mistakes_are_named(attempt, reason):
     with pytest.raises(RuleError, match=reason):
         attempt()
+
+
+@pytest.mark.parametrize(
+    "match",
+    [
+        Match.at(TossUp(), (60, 85), turn=17),
+        Match.at(Greed(), (9500, 9000), turn=500, left=5, aside="333"),
+    ],
+    ids=["Toss Up", "Greed"],
+)
+def test_turns_and_games_are_played_out_from_a_position(match):
+    exact, turns = turn_odds(match, "owl"), simulate_turns(match, "owl", 20_000, seed=1)
+    assert set(turns.tolist()) <= set(exact)
+    assert turns.mean() == approx(exact.mean, abs=4 * exact.spread / 20_000**0.5)
+    low, high = tournament(match, ["owl", "owl"], 60, seed=1).interval()
+    assert low < win_chance(match) < high
+    with pytest.raises(RuleError, match="2 seats"):
+        tournament(match, ["owl"] * 3)

@@ -55,11 +55,13 @@ def chase_chances(lap: Lap, plan: Plan, needs: Ints, last_roll: bool) -> Floats:
     return first
 
 
-def sampled_totals(lap: Lap, plans: Plans, turns: int, source: Random) -> Ints:
+def sampled_totals(
+    lap: Lap, plans: Plans, turns: int, source: Random, row: int = 0, offset: int = 0
+) -> Ints:
     """Play many turns side by side, roll by roll. Each roll is drawn as the menu that it offers."""
     totals = np.zeros(turns, np.int64)
     bust = len(lap.nodes)
-    starts: defaultdict[int, list[Ints]] = defaultdict(list, {0: [np.arange(turns)]})
+    starts: defaultdict[int, list[Ints]] = defaultdict(list, {offset: [np.arange(turns)]})
     while starts:
         offset = min(starts)
         players, plan = np.concatenate(starts.pop(offset)), plans(offset)
@@ -67,7 +69,7 @@ def sampled_totals(lap: Lap, plans: Plans, turns: int, source: Random) -> Ints:
         rolls = np.append(plan.dice > 0, False)
         stops = ~rolls
         stops[lap.spent] = True
-        rows = np.zeros(len(players), np.intp)
+        rows, row = np.full(len(players), row, np.intp), 0
         moving = np.flatnonzero(~stops[rows])
         while len(moving):
             spins = rows[moving] + uniform(source, len(moving))
