@@ -98,8 +98,15 @@ def test_a_whole_game_from_the_default_page_and_its_review(tab, rules):
 
     page.get_by_role("link", name="Try it again").first.click()
     tab.ready()
+    page.set_viewport_size(PHONE)
     tab.press("Hint")
-    expect(says(tab)).to_contain_text("your chance of winning is")
+    expect(says(tab)).to_contain_text("Coach:")
+    tab.press("Why?")
+    chances = page.get_by_role("dialog", name="Your chances")
+    expect(chances).to_contain_text("your chance of winning is")
+    expect(chances.get_by_role("table").first).to_be_in_viewport(ratio=1)
+    assert violations(page) == []
+    tab.press("Back to the game")
     tab.open("play/")
     expect(page.get_by_text("Your decisions so far are")).to_be_visible()
 
@@ -270,6 +277,22 @@ def test_other_rules_are_solved_for_owl_with_a_progress_bar(tab):
     skip(tab)
     expect(tab.button("Roll")).to_be_enabled()
     expect(page.locator(".live[data-saw-progress]")).to_be_attached()
+
+
+@pytest.mark.parametrize("width", [320, 1280])
+def test_the_drills_keep_their_height_from_puzzle_to_puzzle(tab, width):
+    tab.page.set_viewport_size({"width": width, "height": 740})
+    page = tab.open("play/drills/?game=greed&seed=0")
+    page.locator(".live").evaluate(
+        """live => live.addEventListener("rollbank:drawn", () => {
+          (window.heights ??= new Set()).add(live.querySelector(".table-felt").offsetHeight);
+        })"""
+    )
+    page.evaluate("delete window.heights")
+    for _ in range(6):
+        tab.press("Bank")
+        tab.press("Next puzzle")
+    assert page.evaluate("heights.size") == 1
 
 
 def test_drills_and_asking_the_coach(tab):

@@ -45,8 +45,9 @@ def trace_libraries() -> dict[str, bytes]:
 
     files = {STARTERS: json.dumps([f"{name}c" for name in at_start if name]).encode()}
     with zipfile.ZipFile(STANDARD_ZIP) as standard:
+        zipped = set(standard.namelist())
         for name in filter(None, map(_library_path, used)):
-            if name in standard.namelist():
+            if name in zipped:
                 files[name] = standard.read(name)
             elif name.startswith("site-packages/") and (LIBRARY / name).is_file():
                 files[name] = (LIBRARY / name).read_bytes()

@@ -8,7 +8,7 @@ import param
 from rollbank import GAMES, Advice, Match, RuleError, Rules, advise, solving
 from rollbank.match import SEATS
 from rollbank_lessons.kit import REDRAW, Figure, action
-from rollbank_site.table import felt, links
+from rollbank_site.table import felt, links, reasons
 from rollbank_site.table.forms import read_rules, rule_fields, whole_number
 from rollbank_site.table.game import Position
 
@@ -16,6 +16,7 @@ from rollbank_site.table.game import Position
 class AskTheCoach(Figure):
     template = "templates/ask.html"
     most_rivals: ClassVar[int] = SEATS[-1] - 1
+    why = staticmethod(reasons.why)
 
     game: "param.Selector[str]" = param.Selector(objects=list(GAMES))
 

@@ -51,6 +51,8 @@ class Coaching(Playing):
     def lay_out(self, game: Game) -> None:
         super().lay_out(game)
         self.advice: Advice | None = None
+        self.chances_open = False
+        """Whether the hint's chart is over the table: a phone has no room for it beside."""
         self.doubt: Decision | None = None
         """The costly move at which the tutor has stopped the player."""
         self.sum: Sum | None = None
@@ -99,8 +101,13 @@ class Coaching(Playing):
     @property
     def following(self) -> bool:
         """Whether the coach has spoken, and the dice still lie as it picked them."""
-        best = self.advice.best.move if self.advice else None
-        return best is not None and self.picked == felt.places_of(self.match, best)
+        if not self.advice or self.coach == "off":
+            return False
+        return self.picked == felt.places_of(self.match, self.advice.best.move)
+
+    @action
+    def toggle_chances(self) -> None:
+        self.chances_open = self.following and not self.chances_open
 
     @action
     def think_again(self) -> None:

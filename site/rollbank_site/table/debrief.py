@@ -13,11 +13,10 @@ from rollbank_lessons.kit import Chart, Colours
 from rollbank_site.table import links
 from rollbank_site.table.game import Game, Player, from_mover
 from rollbank_site.table.narration import whose
+from rollbank_site.table.reasons import FEW_DICE
 
 WELL_PLAYED = 0.04
 """The most that a player can give up in a whole game and still have played it well."""
-FEW_DICE = 3
-"""With so few left, the reason to roll on is the fresh dice beyond them."""
 SEAT_TONES = ("observed", "exact", "violet", "green", "red", "yellow")
 _DASHES = ("solid", "dashed", "dotted", "dashdot", "dotdash", "solid")
 

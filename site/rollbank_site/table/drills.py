@@ -4,13 +4,13 @@ from collections.abc import Iterator
 
 import param
 
-from rollbank import GAMES, Option
+from rollbank import GAMES, Match, Option
 from rollbank.comparing import compare
 from rollbank.drills import KINDS, LEVELS, Drill, finding_drill
 from rollbank.review import Decision
 from rollbank.words import percent
 from rollbank_lessons.kit import Figure, action
-from rollbank_site.table import debrief, felt, links
+from rollbank_site.table import debrief, felt, links, reasons
 from rollbank_site.table.game import Player, seated
 
 TOPICS = {
@@ -24,6 +24,7 @@ TOPICS = {
 class Drills(Figure):
     template = "templates/drills.html"
     players = seated([Player(), Player(bot="perfect")])
+    why = staticmethod(reasons.why)
 
     topic: "param.Selector[str]" = param.Selector(objects=list(TOPICS))
     level: "param.Selector[str]" = param.Selector(objects=list(LEVELS))
@@ -38,8 +39,13 @@ class Drills(Figure):
         self.param.watch(lambda *_: self.deal(), ["topic", "level"])
 
     @property
-    def felt(self) -> felt.Felt | None:
-        return felt.felt_of(self.drill.match) if self.drill else None
+    def match(self) -> Match:
+        """The puzzle's position. Until one is found, a new game holds its place."""
+        return self.drill.match if self.drill else Match.start(GAMES[TOPICS[self.topic][0]]())
+
+    @property
+    def felt(self) -> felt.Felt:
+        return felt.felt_of(self.match)
 
     @property
     def verdict(self) -> str:

@@ -1,6 +1,6 @@
 """The game in sentences that a child can read."""
 
-from rollbank import Advice, Keep, Match, Phase, Rules, Step
+from rollbank import Keep, Match, Phase, Rules, Step
 from rollbank.words import number, points, some
 from rollbank_site.table.game import YOU, Game
 
@@ -25,18 +25,6 @@ def rules_name(rules: Rules) -> str:
     """The preset that these rules are, if need be with another target, or else "House rules"."""
     presets = sorted(rules.presets().items(), key=lambda preset: preset[1] != rules)
     return next((n for n, p in presets if p.but(target=rules.target) == rules), "House rules")
-
-
-def why_less(advice: Advice) -> str:
-    """Why the best keep is not the one with the most points, when dice to roll are the reason."""
-    match = advice.match
-    if not isinstance(advice.best.move, Keep):
-        return ""
-    best, most = match.rules.score(advice.best.move.dice, match.rolled, match.turn), match.keeps[0]
-    if best.points == most.points or best.after.left <= most.after.left:
-        return ""
-    grows = ", and a set can grow" if any(best.after.sets) else ""
-    return f"Taking fewer points now leaves {some(best.after.left, 'die')} to roll{grows}."
 
 
 def happened(game: Game) -> str:

@@ -9,7 +9,7 @@ from markupsafe import Markup
 from rollbank import RuleError, Rules, Step, ladder_for
 from rollbank.review import reviewing
 from rollbank_lessons.kit import action, templates
-from rollbank_site.table import felt, game, links, narration, record
+from rollbank_site.table import felt, game, links, narration, reasons, record
 from rollbank_site.table.coaching import COACHES, Coaching
 from rollbank_site.table.debrief import Debrief, StandingChart
 from rollbank_site.table.forms import Setup, rule_fields
@@ -66,7 +66,9 @@ class Table(Coaching):
 
     def render(self) -> Markup:
         shared = {"narration": narration, "bots": BOTS, "coaches": COACHES, "links": links}
-        return templates.render(templates.template_of(type(self)), it=self, **shared)
+        return templates.render(
+            templates.template_of(type(self)), it=self, why=reasons.why, **shared
+        )
 
     def wake(self, messages: list[dict[str, Any]]) -> None:
         """A press on a picture of some other game must not count in this one."""

@@ -238,6 +238,17 @@ def test_a_hint_in_greed_picks_the_best_dice_and_lists_every_keep():
     assert "100 + 600 = 700" in text(table)
 
 
+def test_the_hint_s_chart_opens_over_the_table_until_a_move_is_made():
+    table = Browser().table(fragment="v=1&seed=1&scores=40-55&turn=7")
+    table.toggle_chances()
+    assert "<dialog" not in table.html()
+    table.hint()
+    table.toggle_chances()
+    assert "Win chance" in table.html().partition("<dialog")[2]
+    table.roll(table.game.stamp)
+    assert "<dialog" not in table.html()
+
+
 def test_a_coach_that_is_off_says_nothing():
     table = Browser().table()
     table.coach = "off"
@@ -250,9 +261,9 @@ def test_the_tutor_stops_a_costly_move_and_lets_good_ones_by():
     table = Browser().table(fragment="v=1&seed=1&scores=90-104&turn=10")
     table.coach = "tutor"
     table.bank(table.game.stamp)
-    assert re.search(
-        r"Bank 10 . That would take your chance of winning from [\d.]+% down to 0%", text(table)
-    )
+    best = round(100 * table.doubt.advice.win)
+    assert f"win about 0 games in 100 from here. The best move wins about {best}." in text(table)
+    assert "you need 5 more to take the lead" in text(table)
     table.think_again()
     assert (table.game.moves, table.doubt) == ("", None)
     table.bank(table.game.stamp)
