@@ -1,6 +1,5 @@
 """Bokeh charts in the site's theme, each with a text alternative, a table and a CSV file."""
 
-import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
@@ -20,11 +19,9 @@ from markupsafe import Markup
 from panel.pane import Bokeh
 
 from rollbank_lessons.kit import numbers, templates
+from rollbank_lessons.kit.chart_foot import chart_foot, csv_name
 from rollbank_lessons.kit.spreadsheet import to_csv
 from rollbank_lessons.kit.surface import Frame
-
-TABLE_ROWS = 200
-"""The table shows this many rows; the CSV file has them all."""
 
 
 @dataclass(frozen=True)
@@ -122,25 +119,18 @@ class Chart:
 
     @property
     def file_name(self) -> str:
-        return re.sub(r"\W+", "-", self.title.lower()).strip("-") + ".csv"
+        return csv_name(self.title)
 
     def csv(self) -> str:
         return to_csv(self.rows())
 
+    @property
+    def foot(self) -> Markup:
+        rows = self.rows() if self.table_open else None
+        return chart_foot(self.title, rows, "toggle_chart_table", "download_chart", self.place)
+
     def __html__(self) -> Markup:
-        rows = self.rows() if self.table_open else []
-        shown = [[_table_cell(value) for value in row] for row in rows[: TABLE_ROWS + 1]]
-        return templates.render(
-            "rollbank_lessons/kit/chart.html", chart=self, rows=shown, more=len(rows) - len(shown)
-        )
-
-
-def _table_cell(value: object) -> object:
-    if isinstance(value, Fraction) and 0 <= value <= 1:
-        return numbers.chance(value)
-    if isinstance(value, float | Fraction):
-        return numbers.number(value, 4).rstrip("0").rstrip(".")
-    return numbers.number(value) if isinstance(value, int) else value
+        return templates.render("rollbank_lessons/kit/chart.html", chart=self)
 
 
 class Frequencies(Chart):

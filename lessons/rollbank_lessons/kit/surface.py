@@ -13,7 +13,7 @@ from panel.viewable import Children
 
 from rollbank_lessons.kit.styles import stylesheet
 
-_MODULES = ("vendor/morphdom", "files", "controls", "morph", "plots", "surface")
+_MODULES = ("vendor/morphdom", "files", "controls", "morph", "plots", "tips", "surface")
 
 
 @cache

@@ -31,7 +31,7 @@ def is_bust(roll: str) -> bool:
 
 
 class HundredRolls(Tabled):
-    file_name = "busts-in-100-rolls.csv"
+    title = "Busts in 100 rolls"
     template = "hundred_rolls.html"
     spots = SPOTS
 

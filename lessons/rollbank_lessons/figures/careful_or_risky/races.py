@@ -62,7 +62,7 @@ class Race(Figure):
 
 
 class HundredRaces(Tabled):
-    file_name = "a-hundred-races.csv"
+    title = "A hundred races"
     template = "hundred_races.html"
     names, races, careful = NAMES, RACES, CAREFUL
 

@@ -44,7 +44,7 @@ def strips(total: int) -> list[Strip]:
 
 class Backwards(Tabled):
     template = "backwards.html"
-    file_name = "working-backwards.csv"
+    title = "Working backwards"
     needs = NEEDS
 
     total = param.Integer(NEEDS, bounds=(0, NEEDS), doc="The position in view.")

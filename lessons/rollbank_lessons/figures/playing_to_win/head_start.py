@@ -10,7 +10,7 @@ RULES = TossUp()
 
 class HeadStart(Tabled):
     template = "head_start.html"
-    file_name = "going-first.csv"
+    title = "Going first"
     most = 20
 
     points = param.Integer(0, bounds=(0, most))

@@ -13,7 +13,7 @@ RULES = TossUp()
 
 class PointsOrWins(Trials, Tabled):
     template = "points_or_wins.html"
-    file_name = "points-or-wins.csv"
+    title = "Points or wins"
     verb, presses, largest_step = "Play", (100, 1000), 5
     me, total = 72, 28
     moves: tuple[Move, ...] = (Bank(), Roll(RULES.turn(total).left))

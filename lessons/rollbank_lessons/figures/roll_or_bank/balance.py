@@ -10,7 +10,7 @@ from rollbank_lessons.kit import action
 
 class Balance(Tabled):
     template = "balance.html"
-    file_name = "the-balance-point.csv"
+    title = "The balance point"
     total = 8
     cases = len(RULES.sides) ** dice_left(total)
     step = 0.1

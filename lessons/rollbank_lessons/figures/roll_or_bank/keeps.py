@@ -29,7 +29,7 @@ def turn_worth(rolled: str, keep: Scoring) -> float:
 
 class WeighKeeps(Tabled):
     template = "keeps.html"
-    file_name = "which-dice-to-keep.csv"
+    title = "Which dice to keep"
 
     rolled = param.String("6162346152")
     chosen = param.Parameter(doc="The keep that the learner picked, once they have.")

@@ -27,7 +27,7 @@ def rolls_at(total: int, far: bool) -> bool:
 
 class LookAhead(Tabled):
     template = "look_ahead.html"
-    file_name = "one-more-roll-weighed.csv"
+    title = "One more roll, weighed"
     totals = TOTALS
     row = RULES.dice
 

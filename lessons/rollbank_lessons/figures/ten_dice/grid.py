@@ -17,7 +17,7 @@ Events = dict[str, Callable[[str], bool]]
 
 class CaseGrid(Trials, Tabled):
     template = "grid.html"
-    file_name = "the-cases-of-two-dice.csv"
+    title = "The cases of two dice"
     rules: ClassVar[Rules] = TossUp()
     events: ClassVar[Events] = {
         "No green": lambda roll: roll.count("G") == 0,

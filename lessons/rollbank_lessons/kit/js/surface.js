@@ -3,6 +3,7 @@ import { listen } from "./controls.js";
 import { saveFile } from "./files.js";
 import { morph } from "./morph.js";
 import { managePlots } from "./plots.js";
+import { showTips } from "./tips.js";
 
 // Sends messages in order. A press is not repeated while it awaits its answer, and of a
 // slider's many moves only the newest waits behind the one in hand.
@@ -78,6 +79,7 @@ export function render({ model, el }) {
   };
 
   listen(root, send, life.signal);
+  showTips(root, life.signal);
   root.addEventListener("rollbank:send", (event) => send(event.detail), { signal: life.signal });
   model.on("html", draw);
   model.on("answered", () => {

@@ -1,0 +1,43 @@
+// Shows a mark's `data-tip` beside the pointer, as Bokeh's hover does in a plot.
+const TIP_GAP = 14;
+
+export function showTips(root, signal) {
+  const tip = Object.assign(document.createElement("div"), { className: "hover-tip", hidden: true, ariaHidden: "true" });
+  const on = (target, type, handler) => target.addEventListener(type, handler, { signal, passive: true });
+  let point = null;
+  let dismissed = null;
+  const markAt = () => point && root.getRootNode().elementFromPoint(point.x, point.y)?.closest("[data-tip]");
+  const draw = () => {
+    const mark = markAt();
+    tip.hidden = !mark || mark === dismissed || !root.contains(mark);
+    if (tip.hidden) return;
+    dismissed = null;
+    if (!tip.isConnected) root.after(tip);
+    tip.textContent = mark.dataset.tip;
+    const { offsetWidth: width, offsetHeight: height } = tip;
+    const left = Math.min(point.x - width / 2, document.documentElement.clientWidth - width - 4);
+    const top = point.y > height + TIP_GAP ? point.y - height - TIP_GAP : point.y + 2 * TIP_GAP;
+    tip.style.translate = `${Math.max(4, left)}px ${top}px`;
+  };
+  const follow = (event) => {
+    // A finger on a button means to press it, and a tip would cover the result.
+    const presses = event.pointerType === "touch" && event.target.closest("button");
+    point = presses ? null : { x: event.clientX, y: event.clientY };
+    draw();
+  };
+  const hide = () => {
+    point = null;
+    tip.hidden = true;
+  };
+  on(root, "pointermove", follow);
+  on(root, "pointerdown", follow);
+  on(root, "pointerleave", (event) => event.pointerType === "touch" || hide());
+  on(root, "rollbank:drawn", draw);
+  on(document, "pointerdown", (event) => event.composedPath().includes(root) || hide());
+  on(document, "scroll", hide);
+  on(document, "keydown", ({ key }) => {
+    if (key !== "Escape") return;
+    dismissed = markAt();
+    draw();
+  });
+}
