@@ -17,13 +17,19 @@ HEIGHTS = "[...document.querySelectorAll('.slot')].map((slot) => slot.offsetHeig
 SIDEWAYS = "document.documentElement.scrollWidth - document.documentElement.clientWidth"
 
 
-@pytest.mark.parametrize("path", PATHS)
-def test_a_page_holds_its_places_fits_a_phone_and_passes_axe(tab, path):
+def wakes_in_place(tab, path):
+    """Open a page, let its figures finish what they begin unasked, and compare their heights."""
     page = tab.page
     page.evaluate(NOTE_HEIGHTS)
     tab.open(path)
+    expect(page.locator(".slot.asleep, [data-after]")).to_have_count(0)
     assert page.evaluate(HEIGHTS) == pytest.approx(page.evaluate("stillHeights"), abs=2)
-    expect(page.locator(".slot.asleep")).to_have_count(0)
+
+
+@pytest.mark.parametrize("path", PATHS)
+def test_a_page_holds_its_places_fits_a_phone_and_passes_axe(tab, path):
+    page = tab.page
+    wakes_in_place(tab, path)
     expect(page.get_by_role("heading", level=1)).to_have_count(1)
     assert violations(page) == []
 
@@ -33,6 +39,8 @@ def test_a_page_holds_its_places_fits_a_phone_and_passes_axe(tab, path):
     expect(page.locator("html")).to_have_attribute("data-theme", "dark")
     assert violations(page, ["color-contrast", "target-size", "scrollable-region-focusable"]) == []
     assert page.evaluate(SIDEWAYS) <= 0
+    tab.open("glossary/" if path != "glossary/" else "")
+    wakes_in_place(tab, path)
 
 
 def test_the_text_of_every_page_comes_in_under_200_kb(built):

@@ -101,7 +101,7 @@ def test_a_whole_game_from_the_default_page_and_its_review(tab, rules):
     page.set_viewport_size(PHONE)
     tab.press("Hint")
     expect(says(tab)).to_contain_text("Coach:")
-    tab.press("Why?")
+    tab.press("Chances")
     chances = page.get_by_role("dialog", name="Your chances")
     expect(chances).to_contain_text("your chance of winning is")
     expect(chances.get_by_role("table").first).to_be_in_viewport(ratio=1)
