@@ -26,9 +26,11 @@ def gather(downloads: Downloads, packages: Files) -> bytes:
         paths = [
             path for path in packages if path.lower().startswith(about) and _LICENCE.search(path)
         ]
-        if not paths:
+        notice = NOTICES / f"{name}.txt"  # For a wheel that has its licence only in its source.
+        if not paths and not notice.is_file():
             raise BuildError(f"{wheel.name} holds no licence.")
-        texts[f"{name} {release}"] = b"\n\n".join(packages[path] for path in sorted(paths))
+        held = b"\n\n".join(packages[path] for path in sorted(paths))
+        texts[f"{name} {release}"] = held or notice.read_bytes()
     for font in ("fraunces", "nunito"):
         texts[f"{font.title()} (typeface)"] = (downloads.folder / font / "LICENSE").read_bytes()
     return _sections(texts)

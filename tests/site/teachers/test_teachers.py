@@ -6,6 +6,7 @@ from itertools import pairwise, product
 from urllib.parse import urljoin, urlsplit
 
 import pytest
+from qrcodegen import QrCode
 
 from rollbank import Greed
 from rollbank_lessons.kit import Visit
@@ -129,7 +130,6 @@ def test_a_seed_fixes_a_version_and_the_pupils_sheet_has_no_answers(level):
 def made(opens="lesson", **fields):
     maker = LinkMaker(target=opens)
     maker.make({"site": ROOT, "seed": "", "place": "lessons/roll-or-bank/#one-more-roll"} | fields)
-    maker.work()
     return maker
 
 
@@ -138,6 +138,15 @@ def test_a_link_to_a_section():
     assert maker.link == ROOT + "lessons/roll-or-bank/?seed=7#one-more-roll"
     assert "<svg" in maker.html() and not maker.only_here
     assert made(site="http://localhost:8642").only_here
+
+
+def test_the_picture_is_the_links_code_with_a_clear_margin():
+    maker = made()
+    code = QrCode.encode_text(maker.link, QrCode.Ecc.MEDIUM)
+    runs = [map(int, run) for run in re.findall(r"M(\d+) (\d+)h(\d+)v1H", maker.code)]
+    dark = {(x + n - 4, y - 4) for x, y, length in runs for n in range(length)}
+    assert dark == {xy for xy in product(range(code.get_size()), repeat=2) if code.get_module(*xy)}
+    assert 'viewBox="0 0 {0} {0}"'.format(code.get_size() + 8) in maker.code
 
 
 def test_a_link_to_a_game_opens_with_its_rules_and_seed():

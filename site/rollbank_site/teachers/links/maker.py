@@ -1,15 +1,15 @@
 """Makes a link to a lesson's section or to a game, and shows its QR code."""
 
-from collections.abc import Iterator
+import re
 from typing import Any
 from urllib.parse import urlsplit
 
 import param
 from markupsafe import Markup
+from qrcodegen import QrCode
 
 from rollbank import GAMES, RuleError, Rules
 from rollbank_lessons.kit import Figure, action
-from rollbank_lessons.kit.figure import REDRAW
 from rollbank_lessons.kit.visit import SEED_DIGITS
 from rollbank_site.errors import InputError
 from rollbank_site.notebook.cell import IN_BROWSER
@@ -17,6 +17,7 @@ from rollbank_site.notebook.lesson import Lesson, unbundle
 from rollbank_site.table.links import new_game_link
 
 LONGEST_ADDRESS = 300
+MARGIN = 4
 THIS_COMPUTER = ("localhost", "127.0.0.1", "::1")
 
 
@@ -54,7 +55,6 @@ class LinkMaker(Figure):
 
     @param.depends("target", watch=True)
     def forget(self) -> None:
-        self.stop()
         self.link, self.fault, self.code = "", "", Markup()
 
     @action
@@ -76,15 +76,7 @@ class LinkMaker(Figure):
         except (InputError, RuleError) as error:
             self.fault = str(error)
         else:
-            self.link = link
-            self.stream(self._draw_code())
-
-    def _draw_code(self) -> Iterator[object]:
-        yield REDRAW  # The link is shown first, since the first code waits for a download.
-        try:
-            self.code = qr_code(self.link)
-        except ImportError as error:
-            self.fault = str(error)
+            self.link, self.code = link, qr_code(link)
 
     @action
     def enlarge(self) -> None:
@@ -97,10 +89,18 @@ class LinkMaker(Figure):
 
 def qr_code(link: str) -> Markup:
     """Black on white in either theme, with the clear margin that a camera needs."""
-    import segno  # Here, so that it stays out of the first download.
-
-    svg = segno.make_qr(link, error="m").svg_inline(omitsize=True, light="#fff", svgclass="qr")
-    return Markup(svg.replace("<svg ", '<svg xmlns="http://www.w3.org/2000/svg" ', 1))
+    code = QrCode.encode_text(link, QrCode.Ecc.MEDIUM)
+    size = code.get_size()
+    rows = ("".join(" #"[code.get_module(x, y)] for x in range(size)) for y in range(size))
+    path = "".join(
+        f"M{MARGIN + run.start()} {MARGIN + y}h{len(run[0])}v1H{MARGIN + run.start()}z"
+        for y, row in enumerate(rows)
+        for run in re.finditer("#+", row)
+    )
+    return Markup(
+        '<svg xmlns="http://www.w3.org/2000/svg" class="qr" viewBox="0 0 {0} {0}" '
+        'shape-rendering="crispEdges"><path fill="#fff" d="M0 0h{0}v{0}H0z"/><path d="{1}"/></svg>'
+    ).format(size + 2 * MARGIN, path)
 
 
 def _course() -> list[Lesson]:
