@@ -10,16 +10,35 @@ from rollbank_site.classroom.sheet import Row, plain, read_rows
 
 LONGEST_NAME = 60
 _WHO = r"(?:pupil|student|learner|child|player|team|group|sample)s?"
-_WHOLE = re.compile(rf"(?:(?:{_WHO}|full|display|your) ?)?(?:names?|nom|nombre|naam)|{_WHO}")
+_HALF = "name|nom|nombre|naam|nome|nume"
+"""The whole name, unless it stands beside a first or last name."""
+_WHOLE = re.compile(
+    rf"(?:(?:{_WHO}|full|display|your) ?)?(?:names|{_HALF})|{_WHO}"
+    "|imie i nazwisko|nazwisko i imie|jmeno a prijmeni|ad[ıi]? soyad[ıi]?|фио|піб|ονοματεπωνυμο"
+)
 _FIRST = re.compile(
     rf"(?:{_WHO} |legal |preferred )?(?:(?:first|given|fore|preferred) ?names?|first)"
-    "|prenom|vorname|voornaam"
+    "|prenom|vorname|voornaam|imie|jmeno|keresztnev|prenume|имя|імя|име|ονομα|adı"
 )
+_FIRST_OR_A_NAME = re.compile("adi?|ime|meno")
+"""These are also people's names, so they are headings only beside a last name."""
 _LAST = re.compile(
     rf"(?:{_WHO} |legal |preferred )?(?:(?:last|family|sur) ?names?|last)"
-    "|apellidos?|nachname|achternaam"
+    "|apellidos?|nachname|achternaam|cognome|nazwisko|prijmeni|priezvisko|prezime|vezeteknev"
+    "|фамилия|прізвище|презиме|επωνυμο|soyad[ıi]?"
 )
-_NOT_A_NAME = re.compile(r"[\d\s.,:/#)-]*|[^\s@]+@[^\s@]+")
+_OTHER_HEADING = re.compile(
+    rf"(?:{_WHO} )?(?:id|number|e ?mail(?: address)?)|nr|upn|year(?: group)?|grade|class|form"
+    "|reg(?: group)?|homeroom|gender|sex|age|dob|date(?: of birth)?|teacher|school"
+    "|(?:note|remark|comment)s?"
+)
+_TITLE = re.compile(
+    r"(?i)[^,]*:.*|(?:class|year|grade|form|period|room|teacher|school|subject|date)\b.*"
+    r"|.*\b(?:list|roster|register)\b.*"
+)
+_NOT_A_NAME = re.compile(r"[\d\s.,:/#)-]*|[^\s@]+@[^\s@]+|\d{1,2}[A-Za-z]{1,2}")
+TITLE_ROWS = 4
+"""How far below a title such as "Name, Mrs Jones" the real headings may be."""
 _BULLET = re.compile(r"\A(?:\d{1,2}[.)]|[-*•]) ")
 _TOTAL = re.compile(r"(?:grand |class )?totals?(?: \d+)?(?: \w+s)?")
 
@@ -28,7 +47,7 @@ def read_roster(source: bytes | str) -> list[str]:
     """The names in a file or in typed text, in order. Raises InputError with the row and cause."""
     rows = read_rows(source)
     top = next((n for n in range(len(rows)) if _is_header(rows, n)), None)
-    named = _unheaded(rows) if top is None else _headed(rows[top], rows[top + 1 :])
+    named = _unheaded(_untitled(rows)) if top is None else _headed(rows[top], rows[top + 1 :])
     names: list[str] = []
     for row, name in named:
         if len(names) == MOST_PUPILS:
@@ -47,10 +66,11 @@ def name_columns(header: Row) -> list[int]:
     def find(pattern: re.Pattern[str]) -> list[int]:
         return [n for n, heading in enumerate(headings) if pattern.fullmatch(heading)]
 
-    first, last = find(_FIRST)[:1], find(_LAST)[:1]
+    last = find(_LAST)[:1]
+    first = (find(_FIRST) or (find(_FIRST_OR_A_NAME) if last else []))[:1]
     # "Name" beats "Team", and beside a first or last name it is the other half.
     whole = sorted(find(_WHOLE), key=lambda n: (headings[n].startswith(("team", "group")), n))[:1]
-    half = [n for n in whole if headings[n] in ("name", "nom", "nombre", "naam")]
+    half = [n for n in whole if headings[n] in _HALF.split("|")]
     if first and (last or half):
         return first + (last or half)
     return half + last if half and last else whole or first or last
@@ -99,14 +119,62 @@ def short_names(names: Sequence[str], room: int) -> list[str]:
 
 def _is_header(rows: list[Row], n: int) -> bool:
     """Whether a row heads the list. "Students" may as well be a title, or the name of a team."""
-    row, below = rows[n], rows[n + 1 : n + 2]
-    if not name_columns(row):
+    row = rows[n]
+    if not name_columns(row) or _is_label(row):
+        return False
+    near = rows[n + 1 : n + 1 + TITLE_ROWS]
+    if any(_sureness(other) > _sureness(row) for other in near):
         return False
     if any("name" in cell.casefold() for cell in row.cells):
         return True
-    if not below or (name_columns(below[0]) and "name" in "".join(below[0].cells).casefold()):
-        return False
-    return len(row.filled) > 1 or n == 0 or row.number > rows[n - 1].number + 1
+    apart = n == 0 or row.number > rows[n - 1].number + 1 or _is_title(rows[n - 1])
+    return bool(near) and (len(row.filled) > 1 or apart)
+
+
+def _sureness(row: Row) -> float:
+    """How plainly a row is the headings: by the share of its cells that are known as such."""
+    columns = name_columns(row)
+    if not columns or _is_label(row):
+        return 0
+    says_name = any("name" in row.cells[column].casefold() for column in columns)
+    if len(row.filled) == 1:
+        return 1 if says_name else 0.1
+    known = len(columns) + sum(map(_is_other_heading, row.filled))
+    return 1 if known > 1 or len(row.filled) > 2 or columns[0] else 0.5 + says_name / 4
+
+
+def _is_label(row: Row) -> bool:
+    """Whether a row is such as "Name:, Mrs Jones"."""
+    return len(row.filled) > 1 and row.filled[0].endswith(":") and not row.filled[1].endswith(":")
+
+
+def _is_other_heading(cell: str) -> bool:
+    return cell.casefold() in ("#", "no.") or bool(_OTHER_HEADING.fullmatch(plain(cell)))
+
+
+def _is_title(row: Row) -> bool:
+    return bool(_TITLE.fullmatch(", ".join(row.filled)))
+
+
+def _untitled(rows: list[Row]) -> list[Row]:
+    """A list with no heading for its names, less any title. Other headings are refused."""
+    top = next((n for n, row in enumerate(rows) if not _is_title(row)), 0)
+    if any(map(_is_title, rows[top:])):
+        top = 0  # They are teams, such as "Class 7A".
+    for n, row in enumerate(rows[:-1][: top + 1]):
+        known = sum(map(_is_other_heading, row.filled))
+        over_numbers = n == top and any(
+            not _NOT_A_NAME.fullmatch(cell)
+            and all(b.cell(column) and _NOT_A_NAME.fullmatch(b.cell(column)) for b in rows[n + 1 :])
+            for column, cell in enumerate(row.cells)
+        )
+        headings = known >= min(2, len(row.filled)) or (over_numbers and len(row.filled) > 1)
+        if headings and not _is_label(row):
+            raise row.fault(
+                "these look like headings, but none of them is “Name”. "
+                "Add a column of names, or give it that heading."
+            )
+    return rows[top:]
 
 
 def _headed(header: Row, rows: list[Row]) -> Iterable[tuple[Row, str]]:
@@ -134,4 +202,6 @@ def _unheaded(rows: list[Row]) -> Iterable[tuple[Row, str]]:
                 f"{quoted(words[0])} and {quoted(words[1])} could be one name or two. "
                 "Put one name on each line, or head the column of names “Name”."
             )
+        if not words and len(row.filled) > 1:
+            raise row.fault("there is no name here. Is the column of names missing?")
         yield row, _BULLET.sub("", ", ".join(words)) or row.filled[0]

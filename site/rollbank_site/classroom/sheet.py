@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from rollbank_lessons.kit import Upload
 from rollbank_lessons.kit.spreadsheet import FORMULA_STARTS
+from rollbank_site.classroom.alphabets import Reading, readings
 from rollbank_site.errors import InputError
 
 MOST_BYTES = 1_000_000
@@ -50,11 +51,27 @@ def contents(upload: Upload) -> bytes:
     return upload.data
 
 
+def ways_to_read(data: bytes) -> list[Reading]:
+    """The encodings that a file may be in, likeliest first. There are none for Unicode."""
+    return readings(data) if _unicode(data) is None else []
+
+
+def decode(data: bytes, encoding: str = "") -> str:
+    """A file's text. If it isn't Unicode, it is read in `encoding`, or else the likeliest one."""
+    if data.startswith(_WORKBOOKS):
+        raise InputError("That is a workbook. Save it as CSV, or copy its cells and paste them.")
+    text = _unicode(data)
+    seen = data.decode("latin-1") if text is None else text
+    if "\0" in seen.rstrip("\0") or seen.startswith(("%PDF", "{\\rtf")):
+        raise InputError("That is not a plain text file. Save it as CSV, or paste its text.")
+    return data.decode(encoding or readings(data)[0].encoding, "replace") if text is None else text
+
+
 def read_rows(source: bytes | str) -> list[Row]:
     """The rows that hold anything, with each cell trimmed."""
     if len(source) > MOST_BYTES:
         raise InputError(TOO_BIG)
-    text = _UNSEEN.sub("", source if isinstance(source, str) else _decode(source))
+    text = _UNSEEN.sub("", source if isinstance(source, str) else decode(source))
     text = re.sub(r"\r\n?", "\n", unicodedata.normalize("NFC", text))
     text = re.sub(r"(?i)\Asep=.\n", "\n", text).rstrip(_DELIMITERS + " \n")
     if text.count("\n") >= MOST_ROWS:
@@ -81,22 +98,16 @@ def plain(cell: str) -> str:
     return " ".join(re.sub(r"[^\w\s]", "", letters).split())
 
 
-def _decode(data: bytes) -> str:
-    if data.startswith(_WORKBOOKS):
-        raise InputError("That is a workbook. Save it as CSV, or copy its cells and paste them.")
+def _unicode(data: bytes) -> str | None:
     if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        text = data.decode("utf-16", "replace")
-    elif data[:200].count(0) * 3 > len(data[:200]):
+        return data.decode("utf-16", "replace")
+    if data[:200].count(0) * 3 > len(data[:200]):
         mark = codecs.BOM_UTF16_LE if data[0] else codecs.BOM_UTF16_BE
-        text = (mark + data).decode("utf-16", "replace")
-    else:
-        try:
-            text = data.decode("utf-8")
-        except UnicodeDecodeError:
-            text = data.decode("cp1252", "replace")
-    if "\0" in text.rstrip("\0") or text.startswith(("%PDF", "{\\rtf")):
-        raise InputError("That is not a plain text file. Save it as CSV, or paste its text.")
-    return text
+        return (mark + data).decode("utf-16", "replace")
+    try:
+        return data.decode("utf-8", "replace" if data.startswith(codecs.BOM_UTF8) else "strict")
+    except UnicodeDecodeError:
+        return None
 
 
 def _split(text: str, delimiter: str) -> Iterator[list[str]]:

@@ -185,6 +185,44 @@ def test_good_files_are_pooled_beside_bad_ones_and_never_twice():
     assert len(pool.samples) == 2 and "already in the pool" in pool.faults[0]
 
 
+def test_the_absent_are_named_and_a_far_total_is_kept_but_flagged():
+    pool = opened(Pool)
+    pool.paste({"cells": "Ana,7,3,2\nBen,absent\nCy,6,4,3"})
+    assert pool.cautions == ["Left out, with no rolls: Ben."]
+    pool.call({"tally": "Di 7 32 2"})
+    assert pool.cautions == ["Kept, but check: Di has 41, where most have about 13 rolls."]
+    pool.call({"tally": "Ed 6 4 2"})
+    assert pool.cautions == [] and len(pool.samples) == 4
+    assert reloaded(pool).html().count("Check: most have about") == 1
+
+
+@pytest.mark.parametrize(
+    ("totals", "odd"),
+    [([12, 120], []), ([2, 12, 12], [2]), ([10, 100, 1000], []), ([18, 20, 20, 25, 10], [10])],
+)
+def test_a_total_is_odd_only_beside_others_that_agree(totals, odd):
+    pool = opened(Pool)
+    pool.paste({"cells": "\n".join(f"{total} 0 0" for total in totals)})
+    assert [sample.rolls for sample in pool.odd] == odd
+
+
+def test_the_teacher_can_pick_another_alphabet_for_a_file():
+    data = "Name,Green,Yellow,Red\nTõnu,5,3,2".encode("cp1257")
+    board, pool = opened(Board), opened(Pool)
+    pool.call({"tally": "Ana 5 3 2"})
+    board.set_up()
+    board.read_file([Upload("7b.csv", len(data), data)])
+    pool.read_files([Upload("7b.csv", len(data), data)])
+    for name in ("Tхnu", "Tõnu"):
+        for figure in (board, pool):
+            assert f">{name} (" in figure.html()
+            figure.encoding = next(way.encoding for way in figure.readings if way.sample == name)
+        assert board.draft == name
+        assert [sample.name for sample in pool.samples] == ["Ana", name]
+    pool.undo()
+    assert len(pool.samples) == 1 and "alphabet" not in pool.html()
+
+
 def test_the_pool_has_a_limit():
     pool = opened(Pool)
     pool.paste({"cells": "1 2 3\n" * 200})

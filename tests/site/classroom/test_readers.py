@@ -41,7 +41,7 @@ SAVED = {
 @pytest.mark.parametrize("save", SAVED.values(), ids=SAVED)
 def test_a_file_reads_the_same_however_it_was_saved(save):
     assert read_roster(save(ROSTER)) == ["Zoë O’Neil", "Sam Lee", "Sam Lee (2)"]
-    assert read_tallies(save(TABLE), GREENS) == (COLOUR, TALLIES)
+    assert read_tallies(save(TABLE), GREENS) == (COLOUR, TALLIES, ())
 
 
 @pytest.mark.parametrize(
@@ -61,6 +61,23 @@ def test_a_file_reads_the_same_however_it_was_saved(save):
         ("Teachers, Students, Parents", ["Teachers", "Students", "Parents"]),
         ("Group,7B\nName,Form\nAna,7B", ["Ana"]),
         ("7B\n\nPupil\nAna\nSum\nMean", ["Ana", "Sum", "Mean"]),
+        ("Name:,Mrs Jones\nClass:,7B\n\nNo.,Pupil\n1,Ana", ["Ana"]),
+        ("Name:,Mrs Jones\nAna\nBen", ["Ana", "Ben"]),
+        ("Name,Mrs Jones\nClass,7B\nFirst name,Last name\nAna,Lee", ["Ana Lee"]),
+        ("Name,Mrs Jones\nPupil,Form\nAna,7B", ["Ana"]),
+        ("Students,28\nName,House\nAna,Oak", ["Ana"]),
+        ("Name:,Form:\nAna,7B", ["Ana"]),
+        ("Class 7B\nTeacher: Mrs Jones\nAna\nBen", ["Ana", "Ben"]),
+        ("Class 7B\nPupils\nAna\nBen", ["Ana", "Ben"]),
+        ("Class 7A\nClass 7B", ["Class 7A", "Class 7B"]),
+        ("Year 5\nStaff\nYear 6", ["Year 5", "Staff", "Year 6"]),
+        ("Ana,7B\nBen,7B", ["Ana", "Ben"]),
+        ("1\n2\n3", ["1", "2", "3"]),
+        ("Lp.;Nazwisko;Imię\n1;Żak;Paweł", ["Paweł Żak"]),
+        ("№;Фамилия;Имя\n1;Петров;Иван", ["Иван Петров"]),
+        ("Α/Α;ΕΠΩΝΥΜΟ;Όνομα\n1;Βλάχου;Άννα", ["Άννα Βλάχου"]),
+        ("NO;ADI;SOYADI\n1;Ayşe;Doğan", ["Ayşe Doğan"]),
+        ("Adi\nBen", ["Adi", "Ben"]),
         ("Team 1\nTeam 2", ["Team 1", "Team 2"]),
         ("Name\n'=Ana\n<b>Ben</b>\n王芳", ["=Ana", "<b>Ben</b>", "王芳"]),
     ],
@@ -74,6 +91,11 @@ def test_rosters(text, names):
     [
         ("Ana\n\nBen, Cy\nDi", "Row 3: 'Ben' and 'Cy' could be one name or two"),
         ("Name,Year\nAna,8\n,8", "Row 3: there is nothing under 'Name'"),
+        ("Year,Form\n8,Oak\n8,Ash", "Row 1: .* none of them is “Name”"),
+        ("Class 7B\n\nID,Email\n1,a@school.example", "Row 3: .* none of them is “Name”"),
+        ("Email\na@school.example", "Row 1: .* none of them is “Name”"),
+        ("Nummer;Klasse\n1;Eiche\n2;Eiche", "Row 1: .* none of them is “Name”"),
+        ("1,7B\n2,7B", "Row 1: there is no name here"),
         ("Name,Year\nLee,Ana,8", "Row 2: this has more cells"),
         ('Ana\n"Ben\nCy\nDi', "Row 2: a quotation mark"),
         ("\n".join(f"P{n}" for n in range(41)), "Row 41: 'P40' is one more than the limit of 40"),
@@ -114,6 +136,14 @@ def test_long_names_are_shortened_unless_two_would_look_alike():
             BUST,
             [("Sum", (1, 2)), ("Bo", (3, 4))],
         ),
+        ("7B Lions,5,3,2", COLOUR, COLOUR, [("7B Lions", (5, 3, 2))]),
+        ("Ana,Colour,Remarks\n5,green,ok\n1,red,", COLOUR, COLOUR, [("Ana", (5, 0, 1))]),
+        (
+            "Name,Result,Count\nSam,bust,1\nSam,safe,9\nSam,safe,8\nSam,bust,2",
+            BUST,
+            BUST,
+            [("Sam", (1, 9)), ("Sam", (2, 8))],
+        ),
         ("Face,Count\n1,3\n6,2", GREENS, FACE, [("", (3, 0, 0, 0, 0, 2))]),
         ("Name,1,2,3,4,5,6\nAna,2,2,2,2,2,2", GREENS, FACE, [("Ana", (2,) * 6)]),
         ("Ana,1,2,3,4,5,6", FACE, FACE, [("Ana", (1, 2, 3, 4, 5, 6))]),
@@ -130,7 +160,7 @@ def test_long_names_are_shortened_unless_two_would_look_alike():
     ],
 )
 def test_the_shapes_of_a_table(text, chosen, experiment, samples):
-    assert read_tallies(text, chosen) == (experiment, samples)
+    assert read_tallies(text, chosen)[:2] == (experiment, samples)
 
 
 @pytest.mark.parametrize(
@@ -148,7 +178,7 @@ def test_what_the_lessons_export_is_read_as_its_own_experiment(figure, slug):
     lesson.roll(100)
     while lesson.busy:
         lesson.work()
-    experiment, [sample] = read_tallies(lesson.chart.csv().encode(), BUST)
+    experiment, [sample], _ = read_tallies(lesson.chart.csv().encode(), BUST)
     assert experiment.slug == slug
     assert sample.rolls == 100
     assert sample.counts == tuple(lesson.chart.counts.values())
@@ -158,6 +188,7 @@ def test_what_the_lessons_export_is_read_as_its_own_experiment(figure, slug):
     ("text", "cause"),
     [
         (TABLE + "Ben,4,many,1", "Row 5: 'many' is not a whole number"),
+        (TABLE + "Ben,4,absent,1", "Row 5: 'absent' is not a whole number"),
         (TABLE + "Ben,4,-2,1", "Row 5: '-2' is not a whole number"),
         (TABLE + "Ben,4,2.5,1", "Row 5: '2.5' is not a whole number"),
         (TABLE + "Ben,1.200,2,1", "Row 5: '1.200' could be thousands or a decimal"),
@@ -170,6 +201,9 @@ def test_what_the_lessons_export_is_read_as_its_own_experiment(figure, slug):
         ("Name,Bust,Safe\nAna,1,9", "Row 2: this doesn't say how many dice"),
         ("Name,Green,Yelow,Red\nAna,5,3,2", "Row 1: .* missing or misspelt"),
         ("Nom,Rouge,Jaune,Vert\nAna,5,3,2", "Row 1: these headings are not known"),
+        ("Ana,about 5,3,2", "Row 1: 'about 5' is not a whole number"),
+        ("Colour,Ana,Ben\ngren,5,6\nred,1,2", "Row 2: 'gren' is not a result"),
+        ("Name,Colour,Count\nAna,red,1\nAna,green,2\nAna,red,3", "Row 4: 'red' is counted twice"),
         ("Ana,5,x,y\nBen,5,3,2", "Row 1: 'x' is not a whole number"),
         ("Colour,Count\nvert,5\nred,1", "Row 2: 'vert' is not a result"),
         ("Colour,Count\ngreen,1.390\nred,1", "Row 2: '1.390' could be thousands"),
@@ -182,6 +216,32 @@ def test_what_the_lessons_export_is_read_as_its_own_experiment(figure, slug):
 def test_a_table_that_cannot_be_read_names_the_row_and_the_cause(text, cause):
     with pytest.raises(InputError, match=cause):
         read_tallies(text, COLOUR)
+
+
+@pytest.mark.parametrize(
+    "away", ["absent,,", "Absent,Absent,Absent", "-,-,-", "n/a", "#N/A,,", ",,"]
+)
+@pytest.mark.parametrize("header", ["Name,Green,Yellow,Red\n", "Zoë,1,2,3\n"])
+def test_an_absent_pupil_is_skipped_and_named(header, away):
+    tallies = read_tallies(f"{header}Ben,{away}\nAna,5,3,2\nCy,{away}", COLOUR)
+    assert (tallies.samples[-1], tallies.skipped) == (("Ana", (5, 3, 2)), ("Ben", "Cy"))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Ben,absent\nAna,5,-,2",
+        "Ben,-,-,-\nAna,5,0,2",
+        "Ben absent\nAna 5 0 2",
+        "Ana 5 0 2\nBen 0 0 0",
+        "Colour,Ben,Ana\ngreen,absent,5\nred,,2",
+        "Name,Colour,Count\nAna,green,5\nBen,,absent\nAna,red,2",
+        "Name,Colour,Count\nBen,absent,\nAna,green,5\nAna,red,2",
+        "Name,Colour,Count\nBen,green,n/a\nAna,green,5\nAna,red,2",
+    ],
+)
+def test_a_pupil_may_be_absent_from_any_shape_of_table(text):
+    assert read_tallies(text, COLOUR) == (COLOUR, [("Ana", (5, 0, 2))], ("Ben",))
 
 
 def test_calls():

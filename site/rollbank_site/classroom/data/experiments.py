@@ -1,5 +1,6 @@
 """What a class can tally, and the exact chance of each outcome."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
@@ -16,6 +17,8 @@ KINDS: dict[Kind, str] = {
     "face": "An ordinary die",
 }
 DICE = range(1, 13)
+FAR = Fraction(3, 2)
+"""A tally with this many times the usual rolls, or so many times fewer, may be mistyped."""
 COLOURS = {"G": "green", "Y": "yellow", "R": "red"}
 
 
@@ -84,3 +87,15 @@ class Sample(NamedTuple):
     @property
     def rolls(self) -> int:
         return sum(self.counts)
+
+
+def odd_totals(samples: Sequence[Sample]) -> dict[Sample, int]:
+    """The samples whose totals are far from the usual one, each with that total.
+
+    There is a usual total only when two thirds of the samples are near the middle one.
+    """
+    if not samples:
+        return {}
+    usual = sorted(sample.rolls for sample in samples)[len(samples) // 2]
+    odd = [sample for sample in samples if not usual / FAR < sample.rolls < usual * FAR]
+    return dict.fromkeys(odd, usual) if 3 * len(odd) <= len(samples) else {}

@@ -1,21 +1,23 @@
 """The class's samples: typed, pasted or dropped, then pooled."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 import param
 
+from rollbank.words import listed
 from rollbank_lessons.kit import Figure, Upload, action
 from rollbank_lessons.kit.numbers import plural
 from rollbank_lessons.kit.spreadsheet import to_csv
+from rollbank_site.classroom.alphabets import Reading
 from rollbank_site.classroom.data import record
 from rollbank_site.classroom.data.charts import Closing, Scatter
-from rollbank_site.classroom.data.experiments import DICE, KINDS, Experiment, Sample
+from rollbank_site.classroom.data.experiments import DICE, KINDS, Experiment, Sample, odd_totals
 from rollbank_site.classroom.data.record import Record
 from rollbank_site.classroom.data.tallies import Tallies, read_call, read_tallies
 from rollbank_site.classroom.roster import LONGEST_NAME
-from rollbank_site.classroom.sheet import MOST_BYTES, contents
+from rollbank_site.classroom.sheet import MOST_BYTES, contents, decode, ways_to_read
 from rollbank_site.errors import InputError
 
 USUAL_DICE = {"greens": 10, "bust": 2}
@@ -31,12 +33,16 @@ class Pool(Figure):
     kind: Any = param.Selector(objects=list(KINDS))
     dice: Any = param.Selector(objects=list(DICE))
     outcome = param.Integer(0, bounds=(0, DICE[-1]), doc="The one that the second chart follows.")
+    encoding = param.String("", doc="How the last files were read, if they aren't Unicode.")
 
     def __init__(self, **params: Any) -> None:
         super().__init__(**params)
         self.scatter, self.closing = Scatter(), Closing()
         self.said = ""
         self.faults: list[str] = []
+        self.cautions: list[str] = []
+        self.readings: list[Reading] = []
+        self._dropped: list[Upload] = []
         self.said_at: tuple[str, ...] = ()
         """The controls beside which the last entry is answered."""
         self.typed = self.pasted = 0
@@ -50,6 +56,7 @@ class Pool(Figure):
             record.NAME, record.VERSION, Record.from_data, "The saved class data"
         )
         self._history.clear()
+        self.readings = []
         self._show(saved or Record())
         self.redraw()
 
@@ -60,6 +67,10 @@ class Pool(Figure):
     @property
     def samples(self) -> tuple[Sample, ...]:
         return self.record.samples
+
+    @property
+    def odd(self) -> dict[Sample, int]:
+        return odd_totals(self.samples)
 
     @property
     def can_undo(self) -> bool:
@@ -85,6 +96,12 @@ class Pool(Figure):
         outcome = min(self.outcome, len(self.experiment.outcomes) - 1)
         self.closing.pool(self.experiment, self.samples, outcome)
 
+    @param.depends("encoding", watch=True)
+    def _read_again(self) -> None:
+        if self.encoding in [reading.encoding for reading in self.readings]:
+            self._keep(self._history.pop())
+            self._add_files(self._dropped, self.readings, self.encoding)
+
     @action
     def call(self, fields: dict[str, str]) -> None:
         """One pupil's tally, typed as it is called out."""
@@ -101,29 +118,18 @@ class Pool(Figure):
     def paste(self, fields: dict[str, str]) -> None:
         try:
             tallies = read_tallies(fields["cells"], self.experiment)
-            added = self.record.adding(*tallies)
+            added = self.record.adding(tallies.experiment, tallies.samples)
         except InputError as error:
             self._say("", [f"Nothing was added. {error}"], at=("pasted",))
             return
         self.pasted += 1
-        self._change(added, _added({tallies.experiment: len(tallies.samples)}))
+        self._change(added, _added({tallies.experiment: len(tallies.samples)}), tallies.skipped)
         self.said_at = ("pasted",)
 
     @action
     def read_files(self, uploads: list[Upload]) -> None:
         """Pool every file that reads. Each that doesn't is named, with the cause."""
-        pooled, faults = self.record, []
-        added: Counter[Experiment] = Counter()
-        for upload in uploads:
-            try:
-                experiment, samples = self._read(upload)
-                pooled = pooled.adding(experiment, samples)
-                added[experiment] += len(samples)
-            except InputError as error:
-                faults.append(f"{upload.name} was not added. {error}")
-        if added:
-            self._change(pooled.choosing(added.most_common(1)[0][0]), _added(added))
-        self._say(self.said if added else "", faults, at=("typed", "files"))
+        self._add_files(uploads, [], "")
 
     @action
     def remove(self, place: int) -> None:
@@ -155,23 +161,55 @@ class Pool(Figure):
             ):
                 yield [sample.name, outcome, count, sample.rolls, count / sample.rolls, exact]
 
-    def _read(self, upload: Upload) -> Tallies:
-        experiment, samples = read_tallies(contents(upload), self.experiment)
+    def _add_files(self, uploads: list[Upload], readings: list[Reading], encoding: str) -> None:
+        pooled, faults = self.record, []
+        skipped: list[str] = []
+        added: Counter[Experiment] = Counter()
+        for upload in uploads:
+            try:
+                tallies = self._read(upload, encoding)
+                pooled = pooled.adding(tallies.experiment, tallies.samples)
+            except InputError as error:
+                faults.append(f"{upload.name} was not added. {error}")
+                continue
+            added[tallies.experiment] += len(tallies.samples)
+            skipped += tallies.skipped
+            readings = readings or ways_to_read(contents(upload))
+        if added:
+            self._change(pooled.choosing(added.most_common(1)[0][0]), _added(added), skipped)
+            self._dropped, self.readings = uploads, readings
+            with param.discard_events(self):
+                self.encoding = encoding or (readings[0].encoding if readings else "")
+        else:
+            self._say("")
+        self.faults, self.said_at = faults, ("typed", "files")
+
+    def _read(self, upload: Upload, encoding: str) -> Tallies:
+        tallies = read_tallies(decode(contents(upload), encoding), self.experiment)
+        samples = tallies.samples
         stem = upload.name.rpartition(".")[0] or upload.name
         if len(samples) == 1 and not samples[0].name:
             samples = [samples[0]._replace(name=stem[-LONGEST_NAME:])]
-        if set(samples) <= set(self.record.pools.get(experiment, ())):
+        if set(samples) <= set(self.record.pools.get(tallies.experiment, ())):
             raise InputError("The same name with the same counts is already in the pool.")
-        return Tallies(experiment, samples)
+        return tallies._replace(samples=samples)
 
     def _choose(self, experiment: Experiment) -> None:
         self._keep(self.record.choosing(experiment))
         self._say("")
 
-    def _change(self, changed: Record, said: str) -> None:
+    def _change(self, changed: Record, said: str, skipped: Sequence[str] = ()) -> None:
+        known = odd_totals(self.record.pools.get(changed.chosen, ()))
         self._history.append(self.record)
         self._keep(changed)
         self._say(said)
+        if skipped:
+            self.cautions.append(f"Left out, with no rolls: {_few(skipped)}.")
+        if odd := [sample for sample in self.odd if sample not in known]:
+            self.cautions.append(
+                f"Kept, but check: {_few([f'{s.name} has {s.rolls:,}' for s in odd])}, "
+                f"where most have about {plural(self.odd[odd[0]], 'roll')}."
+            )
 
     def _keep(self, changed: Record) -> None:
         self._show(changed)
@@ -179,6 +217,7 @@ class Pool(Figure):
 
     def _say(self, said: str, faults: Iterable[str] = (), at: tuple[str, ...] = ("typed",)) -> None:
         self.said, self.faults, self.said_at = said, list(faults), at
+        self.cautions, self.readings = [], []
 
     def _show(self, shown: Record) -> None:
         chosen = shown.chosen
@@ -190,6 +229,10 @@ class Pool(Figure):
             self.outcome = self.outcome if same else likeliest
         self.scatter.pool(chosen, self.samples)
         self._follow()
+
+
+def _few(items: Sequence[str]) -> str:
+    return listed(items if len(items) <= 6 else [*items[:5], f"{len(items) - 5} more"])
 
 
 def _added(counts: dict[Experiment, int]) -> str:

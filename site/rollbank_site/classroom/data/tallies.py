@@ -1,6 +1,7 @@
 """Tallies from a file, pasted cells or a line typed as a pupil calls it out."""
 
 import re
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
@@ -14,7 +15,7 @@ from rollbank_site.classroom.roster import (
     name_columns,
     name_in,
 )
-from rollbank_site.classroom.sheet import Row, plain, read_rows
+from rollbank_site.classroom.sheet import MOST_ROWS, Row, plain, read_rows
 from rollbank_site.errors import InputError
 
 MOST_ROLLS = 999_999_999
@@ -25,18 +26,26 @@ _ALSO_CALLED = {
 }
 _SUMMARIES = ("sum", "mean", "average", "pooled")
 """Skipped only at the foot of a table, since some are also names."""
+_NOTHING = ("", "-", "–", "—")
+_ABSENT = re.compile(
+    r"(?i)\(?(?:abs(?:ent)?|away|ill|sick|off|missing|not here|#?n/?a|x|\?+|-{2,})[.)]?"
+)
 _TABLE_NUMBER = re.compile(r"(?i)\A(\s*(?:team|table|group|pair) \d+)(?= )")
 _NUMBERED = re.compile(r"(?:face )?(\d{1,2})(?:[.,]0+)?(?: greens?|s)?")
 _QUESTION = re.compile(r"(?:how many|number of) (green|yellow|red|bust|safe)s?\b")
 """A heading as an online form words it."""
 _COUNT = re.compile(r"counts?|frequency|freq|tally|times|number|how many|total|n")
-_WORKED_OUT = re.compile(r"(?:observed )?share|exact.*|percent.*|rolls|total.*|sum|notes?|")
+_WORKED_OUT = re.compile(
+    r"(?:observed )?share|exact.*|percent.*|rolls|total.*|sum|(?:note|remark|comment)s?|"
+)
 _WHOLE = re.compile(r"(\d{1,9})(?:[.,]0{1,2})?|([1-9]\d{0,2}(?:[, '’]\d{3}){1,2})(?:\.0{1,2})?")
 
 
 class Tallies(NamedTuple):
     experiment: Experiment
     samples: list[Sample]
+    skipped: tuple[str, ...] = ()
+    """Those with no rolls, such as absent pupils, by name or else by row."""
 
 
 class _Entry(NamedTuple):
@@ -45,7 +54,8 @@ class _Entry(NamedTuple):
     row: Row
     sample: tuple[int, str]
     outcome: str
-    times: int
+    written: str
+    """The count, before it is checked."""
     exact: str = ""
     among: tuple[Experiment, ...] = tuple(EXPERIMENTS.values())
     """The experiments that the table's headings allow."""
@@ -61,9 +71,16 @@ def read_tallies(source: bytes | str, chosen: Experiment) -> Tallies:
         rows.pop()
     if not rows:
         raise InputError("There are no tallies in it.")
-    entries = list(_entries(rows, chosen))
-    if not any(entry.times for entry in entries):
-        raise InputError("It has no rolls: every count is 0.")
+    every = list(_entries(rows, chosen))
+    present = {entry.sample for entry in every if not _is_no_rolls(entry.written)}
+    if not present:
+        raise InputError("It has no rolls: every count is 0 or empty.")
+    entries = [entry for entry in every if entry.sample in present]
+    skipped = {
+        entry.sample: entry.sample[1] or f"row {entry.row.number}"
+        for entry in every
+        if entry.sample not in present
+    }
     experiment = _experiment(entries, chosen)
     samples: dict[tuple[int, str], dict[str, int]] = {}
     for entry in entries:
@@ -72,12 +89,12 @@ def read_tallies(source: bytes | str, chosen: Experiment) -> Tallies:
             raise entry.row.fault(
                 f"{quoted(entry.outcome)} is counted twice. Give each pupil's rows their own name."
             )
-        counts[entry.outcome] = entry.times
+        counts[entry.outcome] = _count(entry.row, entry.written)
     found = [
         Sample(name, tuple(counts.get(outcome, 0) for outcome in experiment.outcomes))
         for (_, name), counts in samples.items()
     ]
-    return Tallies(experiment, [sample for sample in found if sample.rolls])
+    return Tallies(experiment, found, tuple(skipped.values()))
 
 
 def read_call(text: str, experiment: Experiment) -> Sample:
@@ -118,11 +135,13 @@ def _entries(rows: list[Row], chosen: Experiment) -> Iterable[_Entry]:
         if _lists_outcomes(header):
             return _across(header, body)
         if counts > 1 or _is_spaced(header) or _is_pair(header) or _like(header, body):
+            while top and _says_absent(rows[top - 1]):
+                top -= 1
             if top and len(rows[top - 1].filled) >= max(counts, 3):
                 raise rows[top - 1].fault(f"these headings are not known. {_headings(chosen)}")
             return _unheaded(rows[top:], chosen)
-        if body and not counts and (column := _outcome_column(header, body[0])) is not None:
-            return _down(header, body, column)
+        if body and not counts and (column := _outcome_column(header, body)) is not None:
+            return _namesakes_apart(list(_down(header, body, column)))
     raise rows[0].fault(f"no table of tallies begins here. {_headings(chosen)}")
 
 
@@ -140,7 +159,7 @@ def _across(header: Row, body: list[Row]) -> Iterator[_Entry]:
         row.check_width(header)
         name = checked_name(row, name_in(row, names))
         for column, outcome in columns.items():
-            yield _Entry(row, (row.number, name), outcome, _count(row, row.cell(column)), "", among)
+            yield _Entry(row, (row.number, name), outcome, row.cell(column), "", among)
 
 
 def _down(header: Row, body: list[Row], column: int) -> Iterator[_Entry]:
@@ -148,7 +167,8 @@ def _down(header: Row, body: list[Row], column: int) -> Iterator[_Entry]:
     headings = [plain(cell) for cell in header.cells]
     others = [n for n in range(len(headings)) if n != column]
     counts = [n for n in others if _COUNT.fullmatch(headings[n])]
-    pupils = [n for n in others if n > column and not _WORKED_OUT.fullmatch(headings[n])]
+    pupils = [n for n in others if not _WORKED_OUT.fullmatch(headings[n])]
+    pupils = [n for n in pupils if n > column] or pupils
     counts = [n for n in counts if headings[n] != "total" or not pupils]
     exact = next((n for n in others if headings[n].startswith("exact")), None)
     names = name_columns(header)
@@ -160,28 +180,54 @@ def _down(header: Row, body: list[Row], column: int) -> Iterator[_Entry]:
     for row in body:
         row.check_width(header)
         outcome = _outcome(row.cell(column))
+        if not outcome and names and all(_is_no_rolls(row.cell(n)) for n in [column, *counts]):
+            yield _Entry(row, (row.number, name_in(row, names)), "", "")
+            continue
         if not outcome:
             raise row.fault(f"{quoted(row.cell(column))} is not a result that can be pooled.")
         for n in counts[-1:] or pupils:
             name = checked_name(row, name_in(row, names) if counts else header.cells[n])
             chance = "" if exact is None else row.cell(exact)
-            yield _Entry(row, (n, name), outcome, _count(row, row.cell(n)), chance, among)
+            yield _Entry(row, (n, name), outcome, row.cell(n), chance, among)
+
+
+def _namesakes_apart(entries: list[_Entry]) -> Iterator[_Entry]:
+    """A name with every result twice over is two pupils. Any other repeat is left as a fault."""
+    uses: defaultdict[tuple[int, str], Counter[str]] = defaultdict(Counter)
+    for entry in entries:
+        uses[entry.sample][entry.outcome] += 1
+    shared = {key for key, each in uses.items() if len(each) > 1 == len(set(each.values()))}
+    met: Counter[tuple[tuple[int, str], str]] = Counter()
+    for entry in entries:
+        place, name = entry.sample
+        copy = met[entry.sample, entry.outcome] if entry.sample in shared else 0
+        met[entry.sample, entry.outcome] += 1
+        yield entry._replace(sample=(place + copy * MOST_ROWS, name))
 
 
 def _unheaded(rows: list[Row], chosen: Experiment) -> Iterator[_Entry]:
     """Bare numbers: a row for each pupil, in the order of the chosen experiment's outcomes."""
     if all(map(_is_pair, rows)):
         for row in rows:
-            yield _Entry(row, (0, ""), _outcome(row.filled[0]), _count(row, row.filled[1]))
+            yield _Entry(row, (0, ""), _outcome(row.filled[0]), row.filled[1])
         return
     for row in rows:
+        if _says_absent(row) or (len(row.filled) == 1 and not re.search(r"\d$", row.filled[0])):
+            name = " ".join(word for word in row.filled[0].split() if not _is_no_rolls(word))
+            yield _Entry(row, (row.number, name), "", "")
+            continue
         cells = row.filled[0].split() if _is_spaced(row) else row.filled
-        start = next((n for n, cell in enumerate(cells) if re.match(r"[-−]?\d", cell)), len(cells))
+        start = next(
+            (n for n, cell in enumerate(cells) if re.match(r"[-−]?\d", cell) or cell in _NOTHING),
+            len(cells),
+        )
+        if len(row.filled) == len(chosen.outcomes) + 1 and not _is_count(cells[0]):
+            start = 1  # The name may begin with a digit, and a count may be mistyped.
         if len(cells) - start != len(chosen.outcomes):
             raise row.fault(f"this has {some(len(cells) - start, 'number')}. {_needs(chosen)}")
         name = checked_name(row, " ".join(cells[:start]))
         for outcome, cell in zip(chosen.outcomes, cells[start:], strict=True):
-            yield _Entry(row, (row.number, name), outcome, _count(row, cell))
+            yield _Entry(row, (row.number, name), outcome, cell)
 
 
 def _experiment(entries: Sequence[_Entry], chosen: Experiment) -> Experiment:
@@ -245,11 +291,12 @@ def _lists_outcomes(row: Row) -> bool:
     return bool(marked) and any(outcomes == each.outcomes for each in EXPERIMENTS.values())
 
 
-def _outcome_column(header: Row, first: Row) -> int | None:
+def _outcome_column(header: Row, body: list[Row]) -> int | None:
     """The column that lists outcomes, if these are the headings of a table that has one."""
     labels = {plain(each.label) for each in EXPERIMENTS.values()} | {"outcome", "color"}
     headings = [plain(cell) for cell in header.cells]
     headed = [n for n, heading in enumerate(headings) if labels & set(heading.split())]
+    first = body[0]
     listing = [n for n in range(len(headings)) if _outcome(first.cell(n))]
     worded = [n for n in listing if _outcome(first.cell(n)).isalpha()]
     if len(header.filled) < 2 or _lists_outcomes(first):
@@ -257,11 +304,22 @@ def _outcome_column(header: Row, first: Row) -> int | None:
     if any(_COUNT.fullmatch(heading) for heading in headings if heading != "total"):
         return next(iter(headed + worded + listing), None)
     tallied = any(map(_is_count, first.cells))
+    listing += [n for n in headed if any(_outcome(row.cell(n)).isalpha() for row in body[:3])]
     return next((n for n in headed + worded if n in listing and tallied), None)
 
 
 def _is_count(cell: str) -> bool:
     return bool(_WHOLE.fullmatch(cell))
+
+
+def _is_no_rolls(cell: str) -> bool:
+    return cell in _NOTHING or bool(_ABSENT.fullmatch(cell) or re.fullmatch(r"0+([.,]0+)?", cell))
+
+
+def _says_absent(row: Row) -> bool:
+    """Whether a row is such as "Ben, absent" or "Ben - - -"."""
+    rest = row.filled[1:] or row.filled[0].split()[1:][-1:]
+    return bool(rest) and all(_is_no_rolls(cell) and not _is_count(cell) for cell in rest)
 
 
 def _like(row: Row, below: list[Row]) -> bool:
@@ -282,7 +340,7 @@ def _is_spaced(row: Row) -> bool:
 
 
 def _count(row: Row, cell: str) -> int:
-    if cell in ("", "-", "–"):
+    if cell in _NOTHING:
         return 0
     if found := _WHOLE.fullmatch(cell):
         return int(re.sub(r"\D", "", found[1] or found[2]))

@@ -9,11 +9,12 @@ import param
 from rollbank import RuleError, odds
 from rollbank.class_game import BOTS, MOST_PUPILS, ROUNDS, RULES, ClassGame
 from rollbank_lessons.kit import Figure, Upload, action
+from rollbank_site.classroom.alphabets import Reading
 from rollbank_site.classroom.game import record
 from rollbank_site.classroom.game.record import Record
 from rollbank_site.classroom.game.results import Results
 from rollbank_site.classroom.roster import read_roster, short_names
-from rollbank_site.classroom.sheet import MOST_BYTES, contents
+from rollbank_site.classroom.sheet import MOST_BYTES, contents, decode, ways_to_read
 from rollbank_site.errors import InputError
 
 COLUMNS = {4: 4, 6: 3, 12: 4, 20: 5, 30: 6, 35: 7, MOST_PUPILS: 8}
@@ -41,10 +42,13 @@ class Board(Figure):
     rounds: Any = param.Selector(objects=list(ROUNDS))
     message = param.String("", doc="What came of reading the names.")
     refused = param.Boolean(False)
+    encoding = param.String("", doc="How the class list is read, if it isn't Unicode.")
 
     def __init__(self, **params: Any) -> None:
         super().__init__(**params)
         self.chart = Results()
+        self.readings: list[Reading] = []
+        self._list = Upload("", 0, b"")
         self.load()
         self.visit.store.watch(record.NAME, self.load)
 
@@ -147,6 +151,7 @@ class Board(Figure):
     @action
     def set_up(self) -> None:
         draft = self.draft or "\n".join(map(_as_line, self.record.names))
+        self.readings = []
         self.param.update(setting_up=True, draft=draft, rounds=self.game.length, message="")
 
     @action
@@ -155,11 +160,22 @@ class Board(Figure):
 
     @action
     def read_file(self, uploads: list[Upload]) -> None:
-        upload = uploads[0]
+        self._list, self.readings = uploads[0], []
+        if len(uploads) > 1:
+            self.param.update(message="Choose one class list at a time.", refused=True)
+            return
+        self.readings = ways_to_read(self._list.data or b"")
+        with param.discard_events(self):
+            self.encoding = self.readings[0].encoding if self.readings else ""
+        self._read_list()
+        if self.refused:
+            self.readings = []
+
+    @param.depends("encoding", watch=True)
+    def _read_list(self) -> None:
+        upload = self._list
         try:
-            if len(uploads) > 1:
-                raise InputError("It came with other files. Choose one class list at a time.")
-            names = read_roster(contents(upload))
+            names = read_roster(decode(contents(upload), self.encoding))
             if not names:
                 raise InputError("There are no names in it.")
         except InputError as error:
