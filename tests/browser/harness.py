@@ -1,6 +1,7 @@
 """Serves the built site under a sub-path, and drives it in a browser that reaches no other host."""
 
 import threading
+from contextlib import contextmanager
 from pathlib import Path
 
 from playwright.sync_api import expect
@@ -10,6 +11,17 @@ from rollbank_site.builder.server import Handler, Server
 
 SUB_PATH = "some/school/dice"
 START_MS = 120_000
+HOLD_WORKER = """{
+  const { postMessage } = Worker.prototype, held = [];
+  if (!sessionStorage.released) Worker.prototype.postMessage = function (...message) {
+    held.push(() => postMessage.apply(this, message));
+  };
+  window.releaseWorker = () => {
+    sessionStorage.released = "yes";
+    Worker.prototype.postMessage = postMessage;
+    held.forEach((post) => post());
+  };
+}"""
 
 
 def serve(folder: Path, handler=Handler):
@@ -43,6 +55,16 @@ class Tab:
         else:
             self.page.goto(self.root + path)
         return self.ready()
+
+    @contextmanager
+    def asleep(self, path):
+        """Load a page, and keep Python from starting until the block ends."""
+        self.page.add_init_script(HOLD_WORKER)
+        self.page.goto(self.root + path)
+        self.page.wait_for_function("globalThis.rollbank")
+        yield self.page
+        self.page.evaluate("releaseWorker()")
+        self.ready()
 
     def reload(self):
         self.page.reload()

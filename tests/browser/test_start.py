@@ -38,17 +38,15 @@ def test_a_first_visit_then_a_return_then_no_network(built, new_tab):
     log = []
     with serve(built, logging_handler(log)) as server:
         tab = new_tab(server.address)
-        page = tab.page
-        page.goto(server.address + "?seed=3")
 
         # A click on a sleeping control is honoured once, when it wakes.
-        expect(page.locator(".slot.asleep")).to_have_count(1)
-        expect(page.get_by_text("Waking the dice")).to_be_visible()
-        page.evaluate("document.fonts.ready")
-        before = page.locator(".slot").evaluate(PLACE)
-        tab.button("Roll").click()
-        tab.button("Roll").click()
-        tab.ready()
+        with tab.asleep("?seed=3") as page:
+            expect(page.locator(".slot.asleep")).to_have_count(1)
+            expect(page.get_by_text("Waking the dice")).to_be_visible()
+            page.evaluate("document.fonts.ready")
+            before = page.locator(".slot").evaluate(PLACE)
+            tab.button("Roll").click()
+            tab.button("Roll").click()
         expect(page.get_by_text(re.compile(r"You have \d+ points"))).to_be_visible()
         expect(page.locator("#taster-1 .die")).to_have_count(10)
         assert page.locator(".slot").evaluate(PLACE) == before

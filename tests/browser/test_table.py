@@ -345,10 +345,9 @@ def test_full_storage_a_reload_in_mid_turn_and_a_second_tab(tab):
     assert faces(tab) == rolled
 
     other = Tab(page.context.new_page(), tab.root)
-    other.page.goto(tab.root + "play/greed/")
-    other.page.wait_for_function("globalThis.rollbank")
-    other.page.locator(".asleep [data-do=roll]").click()
-    expect(other.page.get_by_text("Have a look before you move.")).to_be_visible(timeout=120_000)
+    with other.asleep("play/greed/"):
+        other.button("Roll").click()
+    expect(other.page.get_by_text("Have a look before you move.")).to_be_visible()
     assert faces(other) == rolled
     other.press("Pick the most points")
     other.press("Keep")

@@ -6,6 +6,7 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import partial
+from inspect import Parameter
 from types import ModuleType
 from typing import Any
 from unittest.mock import patch
@@ -31,7 +32,9 @@ def load(in_part: bool = True) -> None:
     glue = sys.modules["panel.io.pyodide"] = ModuleType("panel.io.pyodide")
     vars(glue).update(serve=_no_server, _IN_WORKER=True)
     if in_part:
-        with _templates_deferred():
+        stand_in = sys.modules[_UNUSED] = ModuleType(_UNUSED)
+        vars(stand_in)["__getattr__"] = partial(_from_real_module, stand_in)
+        with _templates_deferred(), _without_help():
             _load_parts()
 
     import bokeh.plotting  # noqa: F401
@@ -79,16 +82,26 @@ def _templates_deferred() -> Iterator[None]:
         yield
 
 
+@contextmanager
+def _without_help() -> Iterator[None]:
+    """Bokeh describes each model's properties for `help()`; calls need only the positional ones."""
+    from bokeh.model import Model
+
+    def positional(model: Any) -> list[tuple[Parameter, str, str]]:
+        return [(Parameter(name, Parameter.POSITIONAL_OR_KEYWORD), "", "") for name in model._args]
+
+    with patch.object(Model, "parameters", classmethod(positional)):
+        yield
+
+
 def _load_parts() -> None:
-    stand_in = sys.modules[_UNUSED] = ModuleType(_UNUSED)
-    vars(stand_in)["__getattr__"] = partial(_from_real_module, stand_in)
     for name in _PARTLY_USED:
         spec = importlib.util.find_spec(name)
         assert spec is not None
         package = sys.modules[name] = importlib.util.module_from_spec(spec)
         vars(package)["__getattr__"] = partial(_from_parts, name)
         _partial.append(name)
-    for name in ("panel.reactive", "panel.custom", "panel.pane.plot"):
+    for name in ("panel.reactive", "panel.custom", "panel.pane.plot", "bokeh.plotting"):
         importlib.import_module(name)
     del vars(sys.modules["panel"])["config"]  # `panel.config` must be the object, not its module.
 
