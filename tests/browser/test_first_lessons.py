@@ -86,12 +86,15 @@ def test_scoring_greed(tab):
         page.keyboard.press("ControlOrMeta+a")
         page.keyboard.type(typed + "\n")
         expect(trainer.get_by_role("status")).to_contain_text(says)
+    tab.press("By the letter", trainer)
+    expect(trainer).to_contain_text("a double: 0")
     assert violations(page) == []
 
 
 def test_a_turn_of_greed(tab):
     page = tab.open("lessons/a-turn-of-greed/?seed=1")
     story = page.locator(".felt").first
+    expect(tab.button("Roll", story)).to_be_enabled()
     follow(tab, story, grow_a_set)
     expect(story).to_contain_text("Your 900 points are safe")
     expect(roll_101_times(tab)).to_contain_text("1/2 = 50")

@@ -3,6 +3,7 @@ from fractions import Fraction
 import pytest
 
 from rollbank import Greed, odds
+from rollbank_lessons.figures.keeping import PRESETS
 from rollbank_lessons.figures.scoring_greed import PointsExperiment, Scorer, SetTable, Trainer
 from rollbank_lessons.figures.scoring_greed.trainer import LEVELS
 
@@ -55,9 +56,21 @@ def test_the_points_experiment_follows_the_rules():
     assert figure.exact["1,000+"] == expected.points.at_least(1000)
 
 
-@pytest.mark.parametrize("level", LEVELS)
-def test_the_trainers_sums_are_true_and_end_at_the_keeps_points(level):
+def test_by_the_letter_the_trainer_shows_a_double_and_leaves_it_out():
     trainer = Trainer()
+    trainer.preset = "By the letter"
+    assert (trainer.doubles, trainer.keep.points) == (["11"], 350)
+    assert "a double" in trainer.html()
+    trainer.check({"answer": "550"})
+    assert "two 1s are worth nothing" in trainer.feedback
+    trainer.preset = "Standard"
+    assert (trainer.doubles, trainer.keep.points) == ([], 250)
+
+
+@pytest.mark.parametrize("preset", PRESETS)
+@pytest.mark.parametrize("level", LEVELS)
+def test_the_trainers_sums_are_true_and_end_at_the_keeps_points(level, preset):
+    trainer = Trainer(preset=preset)
     trainer.rng.seed(2)
     trainer.level = level
     for stars in range(1, 21):
@@ -66,7 +79,7 @@ def test_the_trainers_sums_are_true_and_end_at_the_keeps_points(level):
             answer = eval(question.replace("×", "*").replace(",", ""))
             trainer.check({"answer": f"{answer:,}"})
             assert not trainer.wrong
-        assert (answer, trainer.stars) == (trainer.keep.points, stars)
+        assert (answer, trainer.stars) == (PRESETS[preset].keeps(trainer.dice)[0].points, stars)
         trainer.check({})
 
 

@@ -67,11 +67,22 @@ def test_greens_count_as_they_are_tapped_aside():
     assert (guide.total, guide.aside) == (1, [[("G", 2)]])
 
 
+@pytest.mark.parametrize("story", STORIES)
+def test_a_story_opens_with_a_button_that_moves_it_on(story):
+    guide = story()
+    guide.handle({"do": guide.beat.move})
+    assert guide.at == 1
+
+
 def test_a_story_waits_for_the_move_that_it_asked_for():
     guide = grow_a_set()
+    guide.count = 9
     guide.roll()
     assert guide.step is None
-    obey(guide)
+    assert "You have picked up 9 dice" in guide.html()
+    guide.count = 5
+    assert "Not yet" not in guide.html()
+    guide.roll()
     guide.tap(guide.dice.index("2"))
     guide.keep()
     assert guide.at == 1

@@ -6,14 +6,14 @@ from rollbank_lessons.figures.turns import Beat, Guide
 
 def grow_a_set() -> Guide:
     beats = [
-        Beat("A game starts with a roll of all {left} dice. After that, you choose how many.",
-             "Slide to 5 dice, then press Roll.", "roll", "32363"),
+        Beat("A game's first roll is all {left} dice. After that, you pick how many. Try 5.",
+             "Press Roll.", "roll", "32363"),
         Beat("Three of a kind! After a roll you must keep something that scores.",
-             "Tap the three 3s, then press Keep.", "keep", "333", rule="Choose how many"),
+             "Tap the three 3s, then press Keep.", "keep", "333"),
         Beat("That is {total} points. You still have {left} dice, counting those you did not roll.",
              "Slide to 4 dice, then press Roll.", "roll", "6342", rule="Keep what scores"),
         Beat("A 3 on its own is worth nothing. But this one can join your set!",
-             "Tap the 3, then press Keep.", "keep", "3"),
+             "Tap the 3, then press Keep.", "keep", "3", rule="Choose how many"),
         Beat("Now you have four 3s. Your set has grown by {gain}, and is worth {total}.",
              "Press Bank.", "bank", rule="Sets grow"),
         Beat("Your {banked} points are safe in the bank.",

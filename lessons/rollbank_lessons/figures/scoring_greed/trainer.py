@@ -6,12 +6,14 @@ from typing import Any, NamedTuple
 import param
 
 from rollbank import Greed, Part, Scoring
+from rollbank_lessons.figures.keeping import PRESETS
 from rollbank_lessons.kit import Figure, action
 
-RULES = Greed()
 LEVELS = {"Easy": 4, "Harder": 7, "Hardest": 10}
 """How many dice each level rolls."""
 FIRST = "11533"
+FIRST_BY_THE_LETTER = "113335"
+"""The roll that each set of rules opens with. The second has a double to leave out."""
 _WHOLE_NUMBER = re.compile(r"[0-9]{1,6}|[0-9]{1,3}[, .][0-9]{3}")
 
 
@@ -56,15 +58,31 @@ class Trainer(Figure):
     template = "trainer.html"
 
     level: param.Selector[str] = param.Selector(objects=list(LEVELS))
+    preset: param.Selector[str] = param.Selector(objects=list(PRESETS))
 
     def __init__(self, **params: Any) -> None:
         super().__init__(**params)
         self.throws = self.stars = 0
-        self._set_out(RULES.keeps(FIRST)[0])
+        self._next(FIRST)
 
-    def _set_out(self, keep: Scoring) -> None:
-        self.keep, self.sums = keep, sums_of(keep)
+    def _next(self, dice: str = "") -> None:
+        """Set out these dice, or else roll, until the highest keep has a sum in it."""
+        rules = PRESETS[self.preset]
+        while not (dice and (keeps := rules.keeps(dice)) and sums_of(keeps[0])):
+            dice = "".join(self.rng.choices(rules.sides, k=LEVELS[self.level]))
+        self.dice, self.keep, self.sums = dice, keeps[0], sums_of(keeps[0])
         self.feedback, self.wrong, self.helped = "", False, False
+        if total := self.sums.get(len(self.keep.parts)):
+            for double in self.doubles:
+                counted = total.answer + Greed().score(double).points
+                total.slips[counted] = f"By the letter, two {double[0]}s are worth nothing."
+
+    @property
+    def doubles(self) -> list[str]:
+        """The pairs in this roll that score at our table, but not under the chosen rules."""
+        unused = sorted(set(self.dice) - set(self.keep.dice))
+        pairs = (face * 2 for face in unused if self.dice.count(face) == 2)
+        return [pair for pair in pairs if Greed().keeps(pair)]
 
     @property
     def line(self) -> int | None:
@@ -74,12 +92,13 @@ class Trainer(Figure):
     @action
     @param.depends("level", watch=True)
     def roll(self) -> None:
-        """Roll until the highest keep has a sum in it."""
         self.throws += 1
-        while True:
-            keeps = RULES.keeps("".join(self.rng.choices(RULES.sides, k=LEVELS[self.level])))
-            if keeps and sums_of(keeps[0]):
-                return self._set_out(keeps[0])
+        self._next()
+
+    @param.depends("preset", watch=True)
+    def _change_rules(self) -> None:
+        self.throws += 1
+        self._next(FIRST if PRESETS[self.preset] == Greed() else FIRST_BY_THE_LETTER)
 
     @action
     def check(self, form: dict[str, str]) -> None:

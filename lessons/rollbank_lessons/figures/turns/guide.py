@@ -43,8 +43,10 @@ class Guide(Felt):
 
     def restart(self) -> None:
         self.at = 0
-        self.strayed = False
+        self.strayed = self.miscounted = False
         super().restart()
+        if self.beat.move == "roll":
+            self.count = len(self.beat.dice)
 
     @property
     def beat(self) -> Beat:
@@ -59,7 +61,18 @@ class Guide(Felt):
             return move == "bank" and beat.may_bank
         if move == "keep":
             return sorted(self.dice[place] for place in self.tapped) == sorted(beat.dice)
-        return move == "bank" or self.count == len(beat.dice)
+        return True
+
+    @property
+    def wrong_count(self) -> bool:
+        """Whether the story waits for the learner to pick up another number of dice."""
+        return self.beat.move == "roll" and self.count != len(self.beat.dice)
+
+    def roll(self) -> None:
+        """With the wrong number of dice, Roll says so: a dead button would look broken."""
+        self.miscounted = self.wrong_count
+        if not self.miscounted:
+            super().roll()
 
     @property
     def tapped_others(self) -> bool:
