@@ -1,5 +1,7 @@
 """Lessons 5 to 8, each worked through its own controls."""
 
+import re
+
 from playwright.sync_api import expect
 
 
@@ -53,10 +55,25 @@ def test_ten_dice_at_once(tab):
     tree = card(page, ".tree")
     tree.get_by_role("button", name="yellow then green").press("Enter")
     expect(tree).to_contain_text("12 of the 36 cases")
+    tab.press("Roll 100 times", tree)
+    expect(tree.get_by_role("status")).to_contain_text("of 100 rolls")
+    tree.get_by_role("button", name="red then red").hover()
+    tip = page.locator(".hover-tip:visible")
+    expect(tip).to_have_text(
+        re.compile(r"Red, then red: 1/36 = 2\.8%, 1 in 36\s+Happened: \d+ of 100")
+    )
+    expect(tip).to_be_in_viewport(ratio=1)
+    page.keyboard.press("Escape")
+    expect(tip).to_have_count(0)
+    tab.press("Show the numbers", tree)
+    expect(tree.get_by_role("row").last).to_contain_text("1/36 = 2.8%")
+    with page.expect_download() as download:
+        tab.press("Download CSV", tree)
+    assert download.value.suggested_filename == "the-tree-of-two-dice.csv"
 
     paths = card(page, ".paths")
     paths.get_by_role("slider", name="Dice").fill("10")
-    tab.press("Roll", paths)
+    tab.press("Roll once", paths)
     expect(paths.locator(".walked")).to_have_count(11)
     paths.get_by_role("slider", name="Greens").fill("9")
     expect(paths).to_contain_text("10 of the 1,024 paths")
@@ -100,6 +117,7 @@ def test_counting_in_greed(tab):
 
     rarity = card(page, ".rarity")
     drawn(rarity)
+    rarity.get_by_label("Zoom in on the middle").check()
     rarity.get_by_role("combobox", name="Compare").select_option("Five 6s")
     rarity.get_by_role("combobox", name="with").select_option("Four 6s")
     expect(rarity).to_contain_text("13 times as rare, yet pays 1,200 less")

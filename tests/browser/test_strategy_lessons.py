@@ -2,7 +2,10 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
+
+from tests.lessons.test_every_figure import LESSONS
 
 
 def figure(page, text):
@@ -35,6 +38,9 @@ def test_roll_or_bank(tab):
 
     tab.press("Keep 6 6 6 for 600")
     expect(page.get_by_text("The best keep.")).to_be_visible()
+    keeps = figure(page, "Which would you keep?")
+    tab.press("Play 100 times", keeps)
+    expect(keeps).to_contain_text("Your 100 turns averaged")
     tab.press("Roll ten new dice")
     expect(page.get_by_text("Pick one, and see")).to_be_visible()
 
@@ -79,6 +85,8 @@ def test_playing_to_win(tab):
     for _ in range(2):
         tab.press("← Step back")
     expect(tab.button("8 greens: 70.3%")).to_have_attribute("aria-pressed", "true")
+    tab.press("Try it 1,000 times")
+    expect(page.locator(".back-tried")).to_contain_text(re.compile(r"Won [67]\d\d of 1,000"))
 
     page.get_by_role("slider", name="Your lead").fill("19")
     tab.press("Chase 100 times")
@@ -96,3 +104,14 @@ def test_playing_to_win(tab):
 
     page.get_by_role("slider", name="head start").fill("7")
     expect(page.get_by_text("As fair as it gets.")).to_be_visible()
+    owls = figure(page, "Owl against Owl")
+    tab.press("Play once", owls)
+    expect(owls.get_by_role("status")).to_contain_text("of 1 game")
+
+
+@pytest.mark.parametrize("lesson", LESSONS[3:], ids=lambda page: page.lesson.slug)
+def test_every_figure_fits_a_projector(tab, lesson):
+    tab.page.set_viewport_size({"width": 1280, "height": 720})
+    figures = tab.open(f"{lesson.path}?seed=1").locator(".live > .card:not(.ask)")
+    heights = figures.evaluate_all("cards => cards.map((card) => card.offsetHeight)")
+    assert heights and max(heights) <= 680

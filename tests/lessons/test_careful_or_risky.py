@@ -1,5 +1,3 @@
-from fractions import Fraction
-
 from rollbank import Careful, Risky, TossUp, beats
 from rollbank_lessons.figures.careful_or_risky import ChanceLine, HundredRaces, HundredRolls, Race
 from rollbank_lessons.figures.careful_or_risky.hundred_rolls import SPOTS
@@ -81,6 +79,6 @@ def test_a_hundred_races_come_near_the_exact_chance():
 def test_the_hundreds_give_their_data():
     rolls, races = HundredRolls(), HundredRaces()
     rolls.roll()
-    assert rolls.rows()[1:] == [[1, rolls.busts(1), Fraction(100, 6)]]
-    races.winners = [1, 0]
-    assert races.rows()[1:] == [(1, "Hare"), (2, "Tortoise")]
+    assert rolls.rows()[1:] == [[1, rolls.busts(1), 100 / 6]]
+    races.winners, races.exact = [1, 0, 1], 0.75
+    assert races.rows()[1:] == [("Tortoise", 1, 0.25), ("Hare", 2, 0.75)]

@@ -23,7 +23,7 @@ from rollbank_lessons.kit import Visit
 from tests.engine.expected import FIGURES
 
 ROLLERS = [Settling, DieDesigner, MysteryDie, CaseGrid, Greens, BustArea, Drought, TwoTheories]
-ROLLERS += [OneOrFive, RarityAndPay, FewerDice]
+ROLLERS += [OneOrFive, RarityAndPay, FewerDice, Tree, Paths, Orders]
 
 
 @pytest.fixture(autouse=True)
@@ -167,7 +167,7 @@ def test_the_triangle_counts_the_engine_s_chances(dice):
         assert Fraction(figure.end.paths, 2**dice) == figure.chance
         greens, others = figure.end.greens, dice - figure.end.greens
         assert figure.steps(lit=True).count("M") == greens * (others + 1) + others * (greens + 1)
-    figure.roll()
+    figure.roll(1)
     assert figure.walk[-1] == figure.end == (dice, figure.rolled.count("G"))
 
 
@@ -255,6 +255,16 @@ def test_rarity_is_compared_with_pay():
     }
     for (figure.first, figure.second), verdict in verdicts.items():
         assert figure.verdict == verdict
+
+
+@pytest.mark.parametrize("dice", range(6, 11))
+def test_zooming_in_keeps_the_crowded_marks_in_view(dice):
+    figure = RarityAndPay(dice=dice)
+    figure.zoomed = True
+    (left, right), (low, high) = figure.chart.view
+    for name in ("Three 2s", "Three 1s", "Four 6s", "Three pairs", "A straight"):
+        assert left < 1 / figure.chances[name] < right and low < table()[name].pays < high
+    assert right < 250
 
 
 def lay(figure, dice):

@@ -255,6 +255,34 @@ def test_a_head_start_of_seven_makes_the_game_fair():
         assert told in figure.html()
 
 
+def test_head_starts_are_played_out_and_charted_as_they_are_visited():
+    figure = made(playing_to_win.HeadStart)
+    figure.points = 20
+    assert "of 300 games" in press(figure, "roll", 300)
+    rows = [row for row in figure.chart.rows()[1:] if row[-1] is not None]
+    assert [row[:2] for row in rows] == [[0, 0], [20, 300]]
+    *_, wins, exact = rows[-1]
+    assert wins / 300 == pytest.approx(exact, abs=0.07) and wins < 150
+
+
+@pytest.mark.parametrize("total", [10, 9, 5, 0])
+def test_the_endgame_played_out_wins_as_often_as_was_worked_out(total):
+    figure = made(playing_to_win.Backwards, total=total, solved=total)
+    assert "of 1,000" in press(figure, "try_it")
+    assert figure.won[total] / 1000 == pytest.approx(backwards.chance_from(total), abs=0.05)
+
+
+def test_each_keep_played_out_averages_what_it_is_worth():
+    figure = made(roll_or_bank.WeighKeeps)
+    assert "That turn" in press(figure, "roll", 1)
+    for place, keep in enumerate(figure.keeps):
+        figure.choose(place)
+        assert "averaged" in press(figure, "roll", 10_000)
+        assert figure.average(keep) == pytest.approx(figure.worths[keep.dice], rel=0.04)
+    press(figure, "deal")
+    assert (figure.trials, figure.average(figure.keeps[0])) == (0, None)
+
+
 def downloaded(figure):
     """Press Download CSV, and give the file's rows below its headings."""
     files = []
@@ -282,7 +310,4 @@ def test_the_pictures_of_winning_download_what_they_have_revealed():
     assert [(row[2], row[4]) for row in downloaded(figure)] == [("1", "")] * 2
     figure = playing_to_win.Backwards()
     press(figure, "look", 9)
-    assert [float(win) for _, win in downloaded(figure)] == pytest.approx([3 / 4, 1])
-    figure = playing_to_win.HeadStart()
-    points, _ = min(downloaded(figure), key=lambda row: abs(float(row[1]) - 0.5))
-    assert int(points) == figure.fairest
+    assert [float(win) for *_, win in downloaded(figure)] == pytest.approx([3 / 4, 1])

@@ -24,7 +24,6 @@ class Experiment(Trials):
     """
 
     template = "experiment.html"
-    times = (1, *Trials.presses)
     largest_step = 1000
 
     rules = param.Parameter()

@@ -66,6 +66,10 @@ class BustArea(Trials):
         """The chance that every die shows one of `faces`."""
         return chance(RULES, dice, lambda roll: set(roll) <= set(faces))
 
+    def first_green_chance(self, die: int) -> Fraction:
+        greenless = self.only("YR", 1)
+        return greenless ** (die - 1) * (1 - greenless)
+
     @property
     def bust(self) -> Fraction:
         return odds(RULES, self.dice).bust

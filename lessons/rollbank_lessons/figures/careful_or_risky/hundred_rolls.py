@@ -65,8 +65,10 @@ class HundredRolls(Tabled):
         return ROLLS * odds(RULES, dice).bust
 
     def rows(self) -> list[list[object]]:
-        counts = ([dice, self.busts(dice), self.expected(dice)] for dice in sorted(self.sheets))
-        return [["Dice", "Busts in 100 rolls", "Expected busts"], *map(list, counts)]
+        rows: list[list[object]] = [
+            [dice, self.busts(dice), float(self.expected(dice))] for dice in sorted(self.sheets)
+        ]
+        return [["Dice", "Busts in 100 rolls", "Expected busts"], *rows]
 
 
 def bust_experiment() -> Experiment:

@@ -84,8 +84,14 @@ class HundredRaces(Tabled):
         self.clear()
         self.stream(self._racing())
 
+    @property
+    def results(self) -> list[tuple[str, int, float | None]]:
+        """Each racer, their wins so far and, once it is known, their chance of winning."""
+        chances = (None, None) if self.exact is None else (1 - self.exact, self.exact)
+        return [(name, self.winners.count(seat), chances[seat]) for seat, name in enumerate(NAMES)]
+
     def rows(self) -> list[tuple[object, ...]]:
-        return [("Race", "Winner"), *((n, NAMES[seat]) for n, seat in enumerate(self.winners, 1))]
+        return [("Racer", "Races won", "Exact chance"), *self.results]
 
     def _racing(self) -> Iterator[object]:
         bots = Threshold(CAREFUL), Threshold(self.risky)

@@ -16,6 +16,8 @@ from rollbank_lessons.figures.counting.combinations import RULES, Combination, c
 from rollbank_lessons.figures.trials import Trials
 from rollbank_lessons.kit import Chart, Colours, numbers
 
+WHOLE = (0.65, 80_000), (19, 11_000)
+"""The ends of the axes, which stay put as the dice change, so that the marks are seen to slide."""
 CROWDED = 1.15
 """Two digits in a tower would touch if one paid less than this many times the other."""
 
@@ -38,6 +40,7 @@ class PayChart(Chart):
     def __init__(self) -> None:
         super().__init__("Rarity and pay", "Rarity: once in … rolls", "Points", 500)
         self.legend = {"Your rolls": "observed", "Exact": "exact", "Compared": "violet"}
+        self.zoomed = False
 
     def show(
         self, exact: Mapping[str, Fraction], seen: Counter[str], rolls: int, chosen: Sequence[str]
@@ -66,6 +69,25 @@ class PayChart(Chart):
             for each in ends
         )
         self.update(data, f"Rarer combinations mostly pay more. {text}")
+        if self.plot is not None:
+            for axis, (start, end) in zip(
+                (self.plot.x_range, self.plot.y_range), self.view, strict=True
+            ):
+                axis.update(start=start, end=end)
+            self.plot.xaxis[0].ticker.ticks = self._ticks
+
+    @property
+    def _ticks(self) -> list[int]:
+        return [1, 2, 5, 10, 20, 50, 100] if self.zoomed else [1, 10, 100, 1000, 10_000]
+
+    @property
+    def view(self) -> tuple[tuple[float, float], tuple[float, float]]:
+        """Everything, or the crowded middle: sets of three and four, with what lies among them."""
+        if not self.zoomed:
+            return WHOLE
+        middle = ("Three 2s", "Four 2s", "Three pairs", "A straight")
+        rarities = [float(1 / self.exact[name]) for name in middle]
+        return (min(rarities) / 1.6, max(rarities) * 1.6), (105, 4500)
 
     def rows(self) -> Sequence[Sequence[object]]:
         rows: list[list[object]] = [
@@ -76,8 +98,9 @@ class PayChart(Chart):
 
     def build(self, source: ColumnDataSource, colours: Colours) -> figure:
         logs = {"x_axis_type": "log", "y_axis_type": "log"}
-        plot = self.blank_plot(colours, False, x_range=(0.65, 80_000), y_range=(19, 11_000), **logs)
-        plot.xaxis.ticker = [1, 10, 100, 1000, 10_000]
+        across, up = self.view
+        plot = self.blank_plot(colours, False, x_range=across, y_range=up, **logs)
+        plot.xaxis.ticker = self._ticks
         plot.yaxis.ticker = [50, 100, 200, 500, 1000, 2000, 5000, 10_000]
         plot.axis.formatter = NumeralTickFormatter(format="0a")
         at = {"y": "pays", "source": source}
@@ -129,6 +152,7 @@ class RarityAndPay(Trials):
     dice = param.Integer(6, bounds=(6, 10))
     first: "param.Selector[str]" = param.Selector(default="A straight", objects=list(table))
     second: "param.Selector[str]" = param.Selector(default="Three pairs", objects=list(table))
+    zoomed = param.Boolean(False)
 
     def __init__(self, **params: Any) -> None:
         super().__init__(**params)
@@ -170,6 +194,7 @@ class RarityAndPay(Trials):
         self.seen.update({name: int(each.held(counts).sum()) for name, each in self.table.items()})
         self.rolled = sorted((faces[-1] + 1).tolist())
 
-    @param.depends("first", "second", watch=True)
+    @param.depends("first", "second", "zoomed", watch=True)
     def replot(self) -> None:
+        self.chart.zoomed = self.zoomed
         self.chart.show(self.chances, self.seen, self.trials, (self.first, self.second))

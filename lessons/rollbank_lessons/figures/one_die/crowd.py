@@ -5,8 +5,10 @@ from typing import Any
 
 from bokeh.models import ColumnDataSource, DataRange1d, HoverTool
 from bokeh.plotting import figure
+from markupsafe import Markup
 
 from rollbank import TossUp, odds, simulate_rolls
+from rollbank_lessons.figures.trials import stop_buttons
 from rollbank_lessons.kit import REDRAW, Chart, Colours, Figure, action, numbers
 
 RULES = TossUp()
@@ -67,9 +69,23 @@ class Crowd(Figure):
 
     def __init__(self, **params: Any) -> None:
         super().__init__(**params)
+        self.chart = Samples()
+        self.clear()
+
+    @property
+    def next_size(self) -> int | None:
+        """The smallest sample that is still to be tried."""
+        return next((size for size in SIZES if size not in self.reds), None)
+
+    @property
+    def stop_buttons(self) -> Markup:
+        return stop_buttons(self.busy, bool(self.reds))
+
+    @action
+    def clear(self) -> None:
+        self.stop()
         self.reds: dict[int, list[int]] = {}
         self.size = 0
-        self.chart = Samples()
         self.chart.show(self.reds)
 
     @action

@@ -56,10 +56,12 @@ class Shares(Chart):
 
     def rows(self) -> Sequence[Sequence[object]]:
         names = [colour.capitalize() for colour in EXACT]
+        kinds = "{} share", "{}, exact chance", "{}s"
         shares = zip(*self.data.values(), strict=True)
+        exact = [chance if self.legend else None for chance in EXACT.values()]
         return [
-            ["Rolls", *(f"{name} share" for name in names), *(f"{name}s" for name in names)],
-            *([*share, *tally] for share, tally in zip(shares, self.history, strict=True)),
+            ["Rolls", *(kind.format(name) for kind in kinds for name in names)],
+            *([*share, *exact, *tally] for share, tally in zip(shares, self.history, strict=True)),
         ]
 
     def build(self, source: ColumnDataSource, colours: Colours) -> figure:
@@ -81,10 +83,7 @@ class Shares(Chart):
             style = {"color": getattr(colours, name), "line_width": 3}
             line = plot.line("rolls", name, source=source, line_join="round", **style)
             plot.scatter("rolls", name, source=self._tips, marker=marker, size=11, **style)
-        tips = [
-            (name.capitalize(), f"@{name}{{0.0%}}, exactly {chance}")
-            for name, chance in EXACT.items()
-        ]
+        tips = [(name.capitalize(), f"@{name}{{0.0%}}") for name in EXACT]
         plot.add_tools(
             HoverTool(renderers=[line], tooltips=[("Rolls", "@rolls{0,0}"), *tips], mode="vline")
         )

@@ -6,19 +6,23 @@ from functools import cache
 
 import param
 
-from rollbank import Match, TossUp, odds, win_chance
+from rollbank import AimFor, Match, TossUp, odds, simulate_turns, win_chance
 from rollbank_lessons.figures.tabled import Tabled
 from rollbank_lessons.kit import action
 
 RULES = TossUp()
 NEEDS = RULES.dice
+TRIES = 1000
+
+
+def position(total: int) -> Match:
+    return Match.at(RULES, (RULES.target - NEEDS + 1, RULES.target), turn=total)
 
 
 @cache
 def chance_from(total: int) -> float:
     """The chance of winning with this turn total."""
-    scores = RULES.target - NEEDS + 1, RULES.target
-    return win_chance(Match.at(RULES, scores, turn=total)) or 0.0
+    return win_chance(position(total)) or 0.0
 
 
 @dataclass(frozen=True)
@@ -45,10 +49,11 @@ def strips(total: int) -> list[Strip]:
 class Backwards(Tabled):
     template = "backwards.html"
     title = "Working backwards"
-    needs = NEEDS
+    needs, tries = NEEDS, TRIES
 
     total = param.Integer(NEEDS, bounds=(0, NEEDS), doc="The position in view.")
     solved = param.Integer(NEEDS, bounds=(0, NEEDS), doc="The lowest total worked out so far.")
+    won = param.Dict({}, doc="For each total that was tried, how many of the tries won.")
 
     def chance(self, total: int) -> float:
         return chance_from(total)
@@ -64,9 +69,17 @@ class Backwards(Tabled):
             self.param.update(total=total, solved=min(total, self.solved))
 
     @action
+    def try_it(self) -> None:
+        seed = self.rng.getrandbits(32)
+        banked = simulate_turns(position(self.total), AimFor(NEEDS), TRIES, seed)
+        self.won = self.won | {self.total: int((banked >= NEEDS).sum())}
+
+    @action
     def clear(self) -> None:
-        self.param.update(total=NEEDS, solved=NEEDS)
+        self.param.update(total=NEEDS, solved=NEEDS, won={})
 
     def rows(self) -> list[list[object]]:
-        rows: list[list[object]] = [[n, chance_from(n)] for n in range(self.solved, NEEDS + 1)]
-        return [["Greens in hand", "Chance of winning"], *rows]
+        rows: list[list[object]] = [
+            [n, self.won.get(n), chance_from(n)] for n in range(self.solved, NEEDS + 1)
+        ]
+        return [["Greens in hand", f"Wins in {TRIES:,} tries", "Exact chance"], *rows]

@@ -1,28 +1,57 @@
 """What going first is worth, measured in points given to the second player."""
 
+from typing import Any
+
 import param
 
-from rollbank import TossUp, solve
-from rollbank_lessons.figures.tabled import Tabled
+from rollbank import Match, Perfect, TossUp, solve, tournament
+from rollbank_lessons.figures.playing_to_win.sweep import Sweep, SweepChart
+from rollbank_lessons.kit import numbers
 
 RULES = TossUp()
+HEAD_STARTS = range(21)
 
 
-class HeadStart(Tabled):
+def first_wins(head_start: int) -> float:
+    return float(solve(RULES).table[0, head_start])
+
+
+class HeadStart(Sweep):
+    """Each head start that the learner visits leaves its exact chance on the chart."""
+
     template = "head_start.html"
-    title = "Going first"
-    most = 20
+    verb, presses, largest_step = "Play", (100, 1000), 1
+    settings = HEAD_STARTS
 
-    points = param.Integer(0, bounds=(0, most))
+    points = param.Integer(0, bounds=(HEAD_STARTS[0], HEAD_STARTS[-1]))
 
-    def first_wins(self, points: int) -> float:
-        return float(solve(RULES).table[0, points])
+    def __init__(self, **params: Any) -> None:
+        super().__init__(**params)
+        self.visited = {self.points}
+        self.chart = SweepChart("Owl against Owl", "Head start", "First player wins", (0.4, 0.6))
+        self.clear()
+
+    @property
+    def setting(self) -> int:
+        return self.points
 
     @property
     def fairest(self) -> int:
-        table = solve(RULES).table[0, : self.most + 1]
-        return int(abs(table - 0.5).argmin())
+        return min(HEAD_STARTS, key=lambda points: abs(first_wins(points) - 0.5))
 
-    def rows(self) -> list[list[object]]:
-        rows: list[list[object]] = [[n, self.first_wins(n)] for n in range(self.most + 1)]
-        return [["Second player's head start", "Chance that the first wins"], *rows]
+    def known(self, setting: int) -> float | None:
+        return first_wins(setting) if setting in self.visited else None
+
+    def win(self, times: int) -> int:
+        start = Match.at(RULES, (0, self.points))
+        return tournament(start, [Perfect()] * 2, times, self.rng.getrandbits(32)).wins[0]
+
+    @param.depends("points", watch=True)
+    def _visit(self) -> None:
+        self.visited.add(self.points)
+        self.replot()
+
+    def describe(self) -> str:
+        chance, games = numbers.percent(first_wins(self.points)), self.tries[self.points]
+        said = f"Against a head start of {self.points}, the first player's chance is {chance}."
+        return said + (f" It won {self.wins[self.points]:,} of {games:,}." if games else "")

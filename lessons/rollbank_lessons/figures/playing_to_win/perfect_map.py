@@ -11,12 +11,10 @@ from bokeh.models import ColumnDataSource, CustomJSHover, HoverTool
 from bokeh.plotting import figure
 from bokeh.transform import factor_cmap
 
-from rollbank import Advice, Bank, Match, MostPoints, TossUp, advise, solve
-from rollbank_lessons.kit import Chart, Colours, Figure, action
+from rollbank import Bank, MostPoints, solve
+from rollbank_lessons.figures.playing_to_win.position import HIGHEST, MOST_HELD, RULES, Position
+from rollbank_lessons.kit import Chart, Colours, action
 
-RULES = TossUp()
-MOST_HELD = 60
-HIGHEST = RULES.target - 1
 SIGHTS = {
     "Level at the start": (0, 0, 27),
     "Far behind": (10, 90, 38),
@@ -100,27 +98,15 @@ class Map(Chart):
         return plot
 
 
-class PerfectMap(Figure):
+class PerfectMap(Position):
     template = "perfect_map.html"
-    sights, highest, most_held = SIGHTS, HIGHEST, MOST_HELD
-
-    them = param.Integer(0, bounds=(0, HIGHEST))
-    me = param.Integer(0, bounds=(0, HIGHEST))
-    total = param.Integer(27, bounds=(1, MOST_HELD))
+    sights = SIGHTS
 
     def __init__(self, **params: Any) -> None:
         super().__init__(**params)
         self.chart = Map(self.point_at)
         self.chart.description = "Stripes of yellow will mark where a perfect player banks."
         self._move_pin()
-
-    @property
-    def match(self) -> Match:
-        return Match.at(RULES, (self.me, self.them), turn=self.total)
-
-    @property
-    def advice(self) -> Advice:
-        return advise(self.match)
 
     @property
     def squirrel_banks(self) -> bool:

@@ -4,35 +4,25 @@ from typing import Any
 
 import param
 
-from rollbank import Advice, Bank, Match, Move, Perfect, Roll, TossUp, advise, play
+from rollbank import Bank, Move, Perfect, Roll, play
+from rollbank_lessons.figures.playing_to_win.position import RULES, Position
 from rollbank_lessons.figures.tabled import Tabled
 from rollbank_lessons.figures.trials import Trials
 
-RULES = TossUp()
+OPENING = {"me": 72, "them": 95, "total": 28}
 
 
-class PointsOrWins(Trials, Tabled):
+class PointsOrWins(Trials, Tabled, Position):
     template = "points_or_wins.html"
     title = "Points or wins"
-    verb, presses, largest_step = "Play", (100, 1000), 5
-    me, total = 72, 28
-    moves: tuple[Move, ...] = (Bank(), Roll(RULES.turn(total).left))
-    highest = RULES.target - 1
+    verb, presses, largest_step = "Play", (100, 1000), 1
+    moves: tuple[Move, ...] = (Bank(), Roll(RULES.turn(OPENING["total"]).left))
 
-    them = param.Integer(95, bounds=(0, highest))
     revealed = param.Boolean(False, doc="Whether the exact chances are shown.")
 
     def __init__(self, **params: Any) -> None:
-        super().__init__(**params)
+        super().__init__(**OPENING | params)
         self.clear()
-
-    @property
-    def match(self) -> Match:
-        return Match.at(RULES, (self.me, self.them), turn=self.total)
-
-    @property
-    def advice(self) -> Advice:
-        return advise(self.match)
 
     @param.depends("them", watch=True)
     def _start_afresh(self) -> None:
@@ -42,8 +32,11 @@ class PointsOrWins(Trials, Tabled):
         super().forget()
         self.won: dict[Move, list[bool]] = {move: [] for move in self.moves}
 
-    def attempt(self, times: int) -> None:
+    def roll(self, times: int) -> None:
         self.revealed = self.revealed or times > 1
+        super().roll(times)
+
+    def attempt(self, times: int) -> None:
         for _ in range(times):
             for move, won in self.won.items():
                 seed = self.rng.getrandbits(32)

@@ -1,11 +1,14 @@
 """The keeps of one Greed roll, weighed by what the whole turn is then worth."""
 
+from collections import Counter
 from collections.abc import Sequence
+from typing import Any
 
 import param
 
-from rollbank import Greed, Match, Scoring, expected_points
+from rollbank import Greed, Match, MostPoints, Scoring, expected_points, simulate_turns
 from rollbank_lessons.figures.tabled import Tabled
+from rollbank_lessons.figures.trials import Trials
 from rollbank_lessons.kit import action
 
 RULES = Greed()
@@ -27,13 +30,21 @@ def turn_worth(rolled: str, keep: Scoring) -> float:
     return keep.points if step.ends_turn else expected_points(step.after)
 
 
-class WeighKeeps(Tabled):
+class WeighKeeps(Trials, Tabled):
+    """One trial plays out the rest of the turn from the chosen keep, as Squirrel would."""
+
     template = "keeps.html"
     title = "Which dice to keep"
+    verb, largest_step = "Play", 1000
+    latest: int | None
 
     rolled = param.String("6162346152")
     chosen = param.Parameter(doc="The keep that the learner picked, once they have.")
     worths = param.Dict({}, doc="What each keep is worth, once one is picked.")
+
+    def __init__(self, **params: Any) -> None:
+        super().__init__(**params)
+        self.clear()
 
     @property
     def keeps(self) -> list[Scoring]:
@@ -46,12 +57,39 @@ class WeighKeeps(Tabled):
     @property
     def scale(self) -> float:
         """The points that fill a bar."""
-        return float(max(5000, self.keeps[0].points, *self.worths.values()))
+        return float(max(5000, self.keeps[0].points, *self.worths.values())) * 1.1
 
     @action
     def choose(self, place: int) -> None:
         self.worths = {keep.dice: turn_worth(self.rolled, keep) for keep in self.keeps}
-        self.chosen = self.keeps[place]
+        self.stop()
+        self.chosen, self.latest = self.keeps[place], None
+
+    def average(self, keep: Scoring) -> float | None:
+        """What the turns played from this keep have banked."""
+        turns = self.turns[keep.dice]
+        return self.banked[keep.dice] / turns if turns else None
+
+    def forget(self) -> None:
+        super().forget()
+        self.turns: Counter[str] = Counter()
+        self.banked: Counter[str] = Counter()
+        self.latest = None
+
+    def roll(self, times: int) -> None:
+        if self.chosen is None:
+            self.choose(0)
+        super().roll(times)
+
+    def attempt(self, times: int) -> None:
+        step = Match.at(RULES, rolled=self.rolled).keep(self.chosen.dice)
+        banked = [step.banked] * times
+        if not step.ends_turn:
+            seed = self.rng.getrandbits(32)
+            banked = simulate_turns(step.after, MostPoints(), times, seed).tolist()
+        self.turns[self.chosen.dice] += times
+        self.banked[self.chosen.dice] += sum(banked)
+        self.latest = banked[-1]
 
     @action
     def deal(self) -> None:
@@ -64,11 +102,21 @@ class WeighKeeps(Tabled):
             best = expected_points(Match.at(RULES, rolled=rolled))
             if any(turn_worth(rolled, keep) > best - 1e-6 for keep in offered):
                 self.param.update(rolled=rolled, chosen=None, worths={})
+                self.clear()
                 return
 
     def rows(self) -> list[list[object]]:
         rows: list[list[object]] = [
-            [keep.name, keep.points, keep.after.left, self.worths.get(keep.dice)]
+            [
+                keep.name,
+                keep.points,
+                self.turns[keep.dice],
+                self.average(keep),
+                self.worths.get(keep.dice),
+            ]
             for keep in self.keeps
         ]
-        return [["Keep", "Points now", "Dice left", "Expected turn total"], *rows]
+        return [
+            ["Keep", "Points now", "Turns played", "Observed average", "Expected turn total"],
+            *rows,
+        ]

@@ -24,7 +24,7 @@ def expected(bot: Bot) -> float:
 
 class RunningAverages(Chart):
     def __init__(self) -> None:
-        super().__init__("Average points a turn, so far", "Turns played", "Points a turn")
+        super().__init__("Average points a turn, so far", "Turns played", "Points a turn", 290)
         self.legend = {"Fox": "violet", "Squirrel": "green", "Exact": "exact mark"}
 
     @property

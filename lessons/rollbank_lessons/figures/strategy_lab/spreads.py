@@ -85,7 +85,13 @@ class Spreads(Chart):
         return [
             ["Strategy", "Banks at", "Points", "Count", "Exact chance"],
             *(
-                [each.name, each.bank_at, points, each.seen[points], chance]
+                [
+                    each.name,
+                    each.bank_at,
+                    points,
+                    each.seen[points],
+                    chance if self._revealed else None,
+                ]
                 for each in self._strategies
                 for points, chance in each.exact.items()
             ),

@@ -7,10 +7,12 @@ from typing import Any
 import param
 from bokeh.models import ColumnDataSource, HoverTool, NumeralTickFormatter
 from bokeh.plotting import figure
+from markupsafe import Markup
 
 from rollbank import Bot, Custom, RuleError, Standings, Threshold, as_bot, beats, ladder_for, race
 from rollbank_lessons.figures.strategy_lab.guard import Guard
 from rollbank_lessons.figures.strategy_lab.spreads import HIGHEST, RULES
+from rollbank_lessons.figures.trials import stop_buttons
 from rollbank_lessons.kit import Chart, Colours, Figure, action
 from rollbank_lessons.kit.numbers import percent
 
@@ -80,6 +82,10 @@ class Contest(Figure):
     @property
     def can_play(self) -> bool:
         return not (self.busy or self.fault) and self.games < MOST_GAMES
+
+    @property
+    def stop_buttons(self) -> Markup:
+        return stop_buttons(self.busy, bool(self.games or self.fault))
 
     @property
     def games(self) -> int:

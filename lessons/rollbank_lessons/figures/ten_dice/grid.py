@@ -74,10 +74,13 @@ class CaseGrid(Trials, Tabled):
     def mark(self, case: int) -> None:
         self.marked ^= {case}
 
+    @property
+    def each(self) -> Fraction:
+        return Fraction(1, len(self.cases))
+
     def rows(self) -> list[list[object]]:
-        each = Fraction(1, len(self.cases))
         rows: list[list[object]] = [
-            [FACES[roll[0]], FACES[roll[1]], self.counts[case], each]
+            [FACES[roll[0]], FACES[roll[1]], self.counts[case], self.each]
             for case, roll in enumerate(self.cases)
         ]
         return [["First die", "Second die", "Count", "Exact chance"], *rows]

@@ -1,5 +1,6 @@
 """A roll as a walk down Pascal's triangle: right for a green, left for anything else."""
 
+from collections import Counter
 from fractions import Fraction
 from itertools import accumulate
 from math import comb
@@ -8,10 +9,13 @@ from typing import Any, NamedTuple
 import param
 
 from rollbank import TossUp, odds
-from rollbank_lessons.kit import Figure, action
+from rollbank_lessons.figures.tabled import Tabled
+from rollbank_lessons.figures.trials import Trials
 
 RULES = TossUp()
-WIDTH, HEIGHT = 320, 270
+WIDTH, HEIGHT = 320, 240
+HEAP, HIGHEST_HEAP = 44, 60
+"""The height of the likeliest heap of rolls under the triangle, and the room for a lucky one."""
 
 
 class Stop(NamedTuple):
@@ -25,20 +29,20 @@ class Stop(NamedTuple):
         return comb(self.dice, self.greens)
 
 
-class Paths(Figure):
+class Paths(Trials, Tabled):
     template = "paths.html"
+    title = "The paths of the triangle"
 
     dice = param.Integer(3, bounds=(1, RULES.dice))
     greens = param.Integer(1, bounds=(0, RULES.dice))
 
     def __init__(self, **params: Any) -> None:
         super().__init__(**params)
-        self.rolled = ""
-        self.throws = 0
+        self.clear()
 
     @param.depends("dice", watch=True)
     def _new_triangle(self) -> None:
-        self.rolled = ""
+        self.clear()
 
     @property
     def end(self) -> Stop:
@@ -46,7 +50,19 @@ class Paths(Figure):
 
     @property
     def chance(self) -> Fraction:
-        return odds(RULES, self.dice).points.chance(self.end.greens)
+        return self.chance_of(self.end)
+
+    def chance_of(self, stop: Stop) -> Fraction:
+        return odds(RULES, stop.dice).points.chance(stop.greens)
+
+    @property
+    def ends(self) -> list[Stop]:
+        return self.stops[-self.dice - 1 :]
+
+    def heap(self, share: Fraction | float | None) -> float:
+        """How high a share of the rolls stands under the triangle."""
+        likeliest = self.chance_of(Stop(self.dice, self.dice // 2))
+        return round(min(HEAP * float(share or 0) / likeliest, HIGHEST_HEAP), 1)
 
     @property
     def stops(self) -> list[Stop]:
@@ -87,8 +103,21 @@ class Paths(Figure):
     def walk_line(self) -> str:
         return self._line(*self.walk)
 
-    @action
-    def roll(self) -> None:
-        self.throws += 1
-        self.rolled = RULES.throw(self.dice, self.rng.getrandbits(32))
-        self.greens = self.rolled.count("G")
+    def forget(self) -> None:
+        super().forget()
+        self.rolled = ""
+        self.counts: Counter[int] = Counter()
+
+    def attempt(self, times: int) -> None:
+        rolls = self.simulate(RULES, times, self.dice)
+        self.counts.update(rolls.points.tolist())
+        self.rolled = rolls.dice(-1)
+        if times == 1:
+            self.greens = self.rolled.count("G")
+
+    def rows(self) -> list[list[object]]:
+        rows: list[list[object]] = [["Greens", "Paths", "Count", "Observed share", "Exact chance"]]
+        for end in self.ends:
+            count = self.counts[end.greens]
+            rows.append([end.greens, end.paths, count, self.share(count), self.chance_of(end)])
+        return rows

@@ -1,0 +1,26 @@
+"""The base of figures that ask Owl about one position of Toss Up."""
+
+import param
+
+from rollbank import Advice, Match, TossUp, advise
+from rollbank_lessons.kit import Figure
+
+RULES = TossUp()
+HIGHEST = RULES.target - 1
+MOST_HELD = 60
+
+
+class Position(Figure):
+    highest, most_held = HIGHEST, MOST_HELD
+
+    me = param.Integer(0, bounds=(0, HIGHEST), doc="The learner's score.")
+    them = param.Integer(0, bounds=(0, HIGHEST), doc="The rival's score.")
+    total = param.Integer(27, bounds=(1, MOST_HELD), doc="The learner's turn total.")
+
+    @property
+    def match(self) -> Match:
+        return Match.at(RULES, (self.me, self.them), turn=self.total)
+
+    @property
+    def advice(self) -> Advice:
+        return advise(self.match)

@@ -1,0 +1,120 @@
+"""What must hold of every figure in every lesson, new ones too."""
+
+from dataclasses import fields
+from functools import cache
+from html.parser import HTMLParser
+
+import pytest
+from bokeh.models import HoverTool
+
+from rollbank_lessons.figures.tabled import Tabled
+from rollbank_lessons.kit import Chart, Colours
+from rollbank_site.builder.prerender import load_site
+from rollbank_site.notebook.authoring.pages import LessonPage
+from tests.site.notebook.helpers import figures_of
+
+LESSONS = [page for page in load_site().pages.values() if isinstance(page, LessonPage)]
+GAMES = {"OneDie", "Guide", "Starter", "Practice", "Scorer", "SetTable", "Trainer", "Disputes"}
+GAMES |= {"ChanceLine", "Race", "BustBuilder"}
+"""Things to play with, which draw no data."""
+UNOBSERVED = {"Balance", "LookAhead", "PerfectMap"}
+"""Pictures of a calculation. The see-saws have their experiments just above and below them."""
+INEXACT = {"MysteryDie", "Arena"}
+"""The die's chances are the secret, and nobody knows those of a learner's bot."""
+OBSERVED = ("count", "share", "won", "wins", "busts in", "average", "turns")
+COLOURS = Colours(*["#123456"] * len(fields(Colours)))
+
+each_lesson = pytest.mark.parametrize("page", LESSONS, ids=lambda page: page.lesson.slug)
+
+
+def opened(page, seed):
+    """A lesson's own figures, with those that its editable cells make."""
+    mounted = figures_of(page, query={"seed": str(seed)}).values()
+    made = [each for one in mounted for each in getattr(getattr(one, "output", 0), "live", [one])]
+    return [figure for figure in made if ".figures." in type(figure).__module__]
+
+
+def elements(figure):
+    """The attributes of every element that a figure shows."""
+    found, parser = [], HTMLParser()
+    parser.handle_starttag = lambda _, attributes: found.append(dict(attributes))
+    parser.feed(figure.html())
+    return found
+
+
+def buttons(figure):
+    """The action and argument of each button that can be pressed."""
+    live = (each for each in elements(figure) if "aria-disabled" not in each)
+    acting = (each for each in live if "data-do" in each and each.get("type") == "button")
+    return [(each["data-do"], each.get("data-arg", "")) for each in acting]
+
+
+def chart_of(figure):
+    return next((each for each in vars(figure).values() if isinstance(each, Chart)), None)
+
+
+@cache
+def pictures(page):
+    """Each picture of data, once its first buttons that gather data have been pressed."""
+    found = [figure for figure in opened(page, 1) if type(figure).__name__ not in GAMES]
+    for figure in found:
+        offered = dict(reversed(buttons(figure)))
+        for do in ("roll", "run", "play", "try_it", "go_to"):
+            if do in offered:
+                figure.handle({"do": do, "arg": offered[do]})
+        while figure.busy:
+            figure.work()
+    return found
+
+
+@each_lesson
+def test_a_lesson_opens_looking_the_same_whatever_the_dice(page):
+    """Otherwise a live figure could be taller than the still picture that holds its place."""
+    first, second = ([figure.html() for figure in opened(page, seed)] for seed in (1, 2))
+    assert first and first == second
+
+
+@each_lesson
+def test_every_picture_of_data_gives_its_numbers_with_exact_beside_observed(page):
+    assert pictures(page)
+    for figure in pictures(page):
+        name, offered, files = type(figure).__name__, dict(buttons(figure)), []
+        figure.download = lambda _, text, files=files: files.append(text)
+        for do in offered.keys() & {"toggle_rows", "toggle_chart_table"}:
+            figure.handle({"do": do, "arg": offered[do]})
+        for do in offered.keys() & {"download_rows", "download_chart"}:
+            figure.handle({"do": do, "arg": offered[do]})
+        assert len(files) == 1, name
+        headings, *rows = files[0].lower().splitlines()
+        assert rows and "nan" not in files[0], name
+        table = figure.html().partition("The numbers in:")[2]
+        assert "<td>" in table and "None" not in table, name
+        assert name in UNOBSERVED or any(word in headings for word in OBSERVED), name
+        assert name in INEXACT | UNOBSERVED or "exact" in headings or "expected" in headings, name
+
+
+@each_lesson
+def test_every_picture_of_data_has_hover_values_labels_and_words(page):
+    for figure in pictures(page):
+        name, shown = type(figure).__name__, elements(figure)
+        if chart := chart_of(figure):
+            chart.draw(COLOURS)
+            assert chart.plot.select(HoverTool) and chart.description and chart.title, name
+            assert all(axis.axis_label for axis in chart.plot.axis), name
+        else:
+            assert isinstance(figure, Tabled), f"{name} is no game, so it needs a table"
+            assert any(each.get("data-tip") for each in shown), name
+            assert any(each.get("role") == "status" for each in shown), name
+            assert any(each.get("aria-label") for each in shown), name
+
+
+@each_lesson
+def test_whatever_streams_can_be_stopped(page):
+    for figure in opened(page, 1):
+        # The last button of each kind asks for the most.
+        for do, arg in dict(buttons(figure)).items():
+            figure.handle({"do": do, "arg": arg})
+            if figure.busy:
+                assert ("stop", "") in buttons(figure), type(figure).__name__
+                figure.handle({"do": "stop"})
+                assert not figure.busy
