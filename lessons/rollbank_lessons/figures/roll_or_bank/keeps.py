@@ -1,7 +1,7 @@
 """The keeps of one Greed roll, weighed by what the whole turn is then worth."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 import param
@@ -93,8 +93,13 @@ class WeighKeeps(Trials, Tabled):
 
     @action
     def deal(self) -> None:
+        self.stop()
+        self.stream(self._dealing())
+
+    def _dealing(self) -> Iterator[None]:
         """Roll until there is a full list to choose from, with the best keep of all on it."""
         while True:
+            yield
             rolled = RULES.throw(RULES.opening.left, self.rng.getrandbits(32))
             offered = shortlist(RULES.keeps(rolled))
             if len(offered) < OFFERED:
