@@ -1,5 +1,16 @@
+// Paper can't be clicked, so a printed plan gives the site's address, and each link's below it.
+function spellOutLinks(main) {
+  const home = main.querySelector(".plan-home a");
+  if (!home) return;
+  home.textContent = home.href;
+  for (const link of main.querySelectorAll(".plan a")) {
+    if (link !== home) link.dataset.address = link.href.slice(home.href.length);
+  }
+}
+
 // Print buttons, which need no Python. `data-print="key"` prints that sheet alone.
 export function open(main, signal) {
+  spellOutLinks(main);
   const html = document.documentElement;
   main.addEventListener("click", (event) => {
     const button = event.composedPath().find((node) => node.matches?.("[data-print]"));

@@ -7,6 +7,7 @@ from rollbank_lessons.figures.careful_or_risky.hundred_rolls import bust_experim
 from rollbank_lessons.figures.one_die.designer import DieDesigner
 from rollbank_lessons.figures.playing_toss_up.greens import greens_experiment
 from rollbank_lessons.figures.ten_dice.greens import Greens
+from rollbank_lessons.kit import Visit
 from rollbank_site.classroom.data.experiments import EXPERIMENTS
 from rollbank_site.classroom.data.tallies import read_call, read_tallies
 from rollbank_site.classroom.roster import read_roster, short_names
@@ -174,7 +175,8 @@ def test_the_shapes_of_a_table(text, chosen, experiment, samples):
     ],
 )
 def test_what_the_lessons_export_is_read_as_its_own_experiment(figure, slug):
-    lesson = figure()
+    with Visit(query={"seed": "1"}).active():
+        lesson = figure()
     lesson.roll(100)
     while lesson.busy:
         lesson.work()

@@ -137,6 +137,7 @@ def test_a_link_to_a_section():
     maker = made(seed=" 7 ", site=ROOT + "index.html")
     assert maker.link == ROOT + "lessons/roll-or-bank/?seed=7#one-more-roll"
     assert "<svg" in maker.html() and not maker.only_here
+    assert made(site=ROOT + "dés%20").link.startswith(ROOT + "d%C3%A9s%20/lessons/")
     assert made(site="http://localhost:8642").only_here
 
 
@@ -163,6 +164,7 @@ def test_a_link_to_a_game_opens_with_its_rules_and_seed():
         ({"seed": "-1"}, "A seed is a whole number"),
         ({"site": "javascript:alert(1)"}, "home page"),
         ({"site": "http://["}, "home page"),
+        ({"site": ROOT + "王" * 270}, "300 characters"),
         ({"site": ROOT + "a" * 300}, "300 characters"),
     ],
 )

@@ -49,6 +49,8 @@ class Board(Figure):
         self.chart = Results()
         self.readings: list[Reading] = []
         self._list = Upload("", 0, b"")
+        self.lists_read = 0
+        """Gives the field of names a new id, since one that has the focus keeps its own text."""
         self.load()
         self.visit.store.watch(record.NAME, self.load)
 
@@ -181,6 +183,7 @@ class Board(Figure):
         except InputError as error:
             self.param.update(message=f"{upload.name} was not read. {error}", refused=True)
             return
+        self.lists_read += 1
         self.param.update(
             draft="\n".join(map(_as_line, names)),
             message=f"Names read from {upload.name}: {len(names)}. Check them, then start.",

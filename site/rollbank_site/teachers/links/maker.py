@@ -1,8 +1,9 @@
 """Makes a link to a lesson's section or to a game, and shows its QR code."""
 
 import re
+from string import punctuation
 from typing import Any
-from urllib.parse import urlsplit
+from urllib.parse import quote, urlsplit
 
 import param
 from markupsafe import Markup
@@ -45,7 +46,7 @@ class LinkMaker(Figure):
         for lesson in self.lessons:
             places[lesson.path] = lesson.title
             for section in lesson.sections:
-                places[f"{lesson.path}#{section.anchor}"] = f"{lesson.title}: {section.title}"
+                places[f"{lesson.path}#{section.anchor}"] = f"{lesson.title} · {section.title}"
         return places
 
     @property
@@ -112,7 +113,8 @@ def _course() -> list[Lesson]:
 
 
 def _root(text: str) -> str:
-    root = text.strip().removesuffix("index.html")
+    # Scanners disagree about accents in a code, so they are written as escapes.
+    root = quote(text.strip().removesuffix("index.html"), safe=punctuation + " ", errors="replace")
     try:
         parts = urlsplit(root)
     except ValueError:
