@@ -4,14 +4,19 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from rollbank import Greed
 from rollbank.class_game import ClassGame
 from rollbank_lessons.figures.playing_toss_up.greens import greens_experiment
+from rollbank_lessons.kit import Visit
+from rollbank_site.table.game import Game, Player
 from rollbank_site.teachers.levels import LEVELS
 from tests.browser.accessibility import violations
+from tests.browser.test_table import click_through, played
 
 NAMES = ["Zoë", "Sam", "Sam", "Mohammed", "Christopher", *(f"Pupil {n}" for n in range(6, 41))]
 PROJECTORS = ((1024, 768), (1280, 720), (1920, 1080))
 SEED = 4
+BOTTOM = "part => part.getBoundingClientRect().bottom + scrollY"
 
 
 def key(tab, name):
@@ -21,6 +26,10 @@ def key(tab, name):
 
 def file(name, data):
     return {"name": name, "mimeType": "text/csv", "buffer": data}
+
+
+def sides_of(page, paper):
+    return len(re.findall(rb"/Type /Page\b", page.pdf(format=paper)))
 
 
 def test_a_whole_class_game_with_forty_names(tab):
@@ -75,8 +84,50 @@ def _check_the_display(tab):
     assert violations(page) == []
 
 
+def test_six_teams_play_greed_through_a_reload_in_mid_turn(tab):
+    teams = ("Lions", "Zoë's team", *(f"Team {n}" for n in range(3, 7)))
+    game = played(Game(Greed(target=1000), tuple(map(Player, teams)), SEED))
+    tab.page.set_viewport_size({"width": 1024, "height": 768})
+    page = tab.open(f"classroom/greed/?seed={SEED}")
+    tab.press("New game")
+    for _ in range(4):
+        tab.press("Add a player")
+    for number, team in enumerate(teams[:2], 1):
+        page.get_by_label(f"Name of player {number}").fill(team)
+    page.get_by_label("Who starts").select_option("0")
+    page.get_by_text("House rules", exact=True).click()
+    page.get_by_label("Points to win").fill("1000")
+    tab.press("Start")
+    befores = (step.before for step in game.steps)
+    mid_turn = next(match for match in befores if match.mover == 2 and match.turn.total)
+    reloaded = []
+
+    def each(match):
+        assert page.locator(".table-buttons").evaluate(BOTTOM) <= 768
+        if match is mid_turn:
+            shown = page.locator("#table").inner_text()
+            assert violations(page) == []
+            tab.reload()
+            reloaded.append(page.locator("#table").inner_text() == shown)
+
+    click_through(tab, game, each=each)
+    assert reloaded == [True]
+    expect(page.locator(".table-name")).to_have_text(list(teams))
+
+
+def test_a_list_in_another_alphabet_is_read_and_can_be_read_otherwise(tab):
+    page = tab.open(f"classroom/?seed={SEED}")
+    tab.press("Names and rounds")
+    page.locator("[type=file]").set_input_files(file("7b.csv", "Иван\nМария".encode("cp1251")))
+    expect(page.get_by_role("textbox")).to_have_value("Иван\nМария")
+    page.locator("[type=file]").set_input_files(file("7c.csv", "Mădălina".encode("cp1250")))
+    page.get_by_label("Wrong letters").select_option(label="Mãdãlina (Western European)")
+    expect(page.get_by_role("textbox")).to_have_value("Mãdãlina")
+    assert violations(page) == []
+
+
 def test_keys_real_dice_the_odds_and_undo(tab):
-    page = tab.open("classroom/")
+    page = tab.open(f"classroom/?seed={SEED}")
     tab.press("Names and rounds")
     page.get_by_role("textbox").fill("Ana\nBen")
     tab.press("Start")
@@ -96,7 +147,7 @@ def test_keys_real_dice_the_odds_and_undo(tab):
 
 
 def test_space_does_not_press_again_what_was_tapped_with_real_dice(tab):
-    page = tab.open("classroom/")
+    page = tab.open(f"classroom/?seed={SEED}")
     tab.press("Names and rounds")
     page.get_by_role("textbox").fill("Ana\nBen")
     tab.press("Start")
@@ -110,7 +161,8 @@ def test_space_does_not_press_again_what_was_tapped_with_real_dice(tab):
 
 def test_forty_exported_files_are_pooled(tab):
     files, fives = [], 0
-    lesson = greens_experiment()
+    with Visit(query={"seed": str(SEED)}).active():
+        lesson = greens_experiment()
     for n in range(40):
         lesson.clear()
         for _ in range(5):
@@ -149,6 +201,26 @@ def test_a_link_is_made_with_its_code_and_opens_its_section(tab):
     expect(page.locator("#the-race")).to_be_in_viewport()
 
 
+@pytest.mark.parametrize("level", LEVELS, ids=lambda level: level.slug)
+def test_a_plan_prints_on_two_sides_with_its_addresses(tab, level):
+    page = tab.open(f"teachers/plans/{level.slug}/")
+    page.emulate_media(media="print")
+    expect(page.get_by_role("link", name=tab.root)).to_be_visible()
+    expect(tab.page.get_by_role("link", name="class game [classroom/]").last).to_be_visible()
+    assert [sides_of(page, "A4"), sides_of(page, "Letter")] == [2, 2]
+
+
+@pytest.mark.parametrize("level", LEVELS, ids=lambda level: level.slug)
+def test_every_version_of_a_worksheet_takes_the_same_room(tab, level):
+    page = tab.open(f"teachers/worksheets/{level.slug}/")
+    heights = set()
+    for _ in range(4):
+        heights.add(page.locator(".sheets").bounding_box()["height"])
+        tab.press("Next version")
+    expect(page.get_by_text("Version 5").first).to_be_visible()
+    assert len(heights) == 1
+
+
 @pytest.mark.parametrize(
     ("path", "sides"),
     [*((f"worksheets/{level.slug}/?seed=3", 2) for level in LEVELS), ("score-sheets/", 3)],
@@ -156,13 +228,9 @@ def test_a_link_is_made_with_its_code_and_opens_its_section(tab):
 def test_each_sheet_prints_on_one_side(tab, path, sides):
     page = tab.open(f"teachers/{path}")
     page.emulate_media(media="print")
-
-    def pages(paper):
-        return len(re.findall(rb"/Type /Page\b", page.pdf(format=paper)))
-
-    assert [pages("A4"), pages("Letter")] == [sides, sides]
+    assert [sides_of(page, "A4"), sides_of(page, "Letter")] == [sides, sides]
     page.emulate_media(media="screen")
     page.evaluate("window.print = () => {}")
     page.locator("[data-print]").last.click()
     page.emulate_media(media="print")
-    assert pages("Letter") == 1
+    assert sides_of(page, "Letter") == 1
