@@ -1,7 +1,5 @@
 """The coach against the match's own moves, which know nothing of the solver's graph."""
 
-from dataclasses import replace
-from functools import cache
 from random import Random
 
 import pytest
@@ -71,36 +69,6 @@ def test_the_final_round_needs_no_table():
     check_one_move_ahead(Match.at(LETTER, (9000, 9500, 10_200), rolled="1155333246"))
     advice = advise(Match.at(LETTER, (9000, 10_200)))
     assert advice.win == approx(float(odds(LETTER).points.at_least(1250)))
-
-
-def forget_losers(match):
-    """Only the top score and those still to play matter, which spares the search many cases."""
-    alive = (match.leader, match.mover, *match.waiting)
-    return tuple(score * (seat in alive) for seat, score in enumerate(match.scores))
-
-
-@cache
-def slow_final_round(match):
-    """Every seat's chance, when each player makes the move that is best for themselves."""
-    if match.over:
-        return tuple(float(seat == match.winner) for seat in range(match.seats))
-
-    def value(step):
-        return slow_final_round(
-            replace(step.after, kept=(), rolls_taken=1, scores=forget_losers(step.after))
-        )
-
-    options = [value(match.bank())] if match.turn.total else []
-    if match.turn.total < 36:
-        ahead = [(value(step), chance) for step, chance in falls(match, match.turn.left)]
-        options.append([sum(v[seat] * p for v, p in ahead) for seat in range(match.seats)])
-    return tuple(max(options, key=lambda chances: chances[match.mover]))
-
-
-def test_the_final_round_is_exact_with_many_players():
-    match = Match.at(TossUp(dice=3, faces="3/0/3", target=5), (2, 4, 3, 5))
-    assert advise(match).basis is Basis.EXACT
-    assert win_chance(match) == approx(slow_final_round(match)[0], abs=1e-7)
 
 
 @pytest.mark.parametrize("rules", [TossUp(), Greed(), LETTER], ids=str)

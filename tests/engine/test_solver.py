@@ -24,7 +24,7 @@ from rollbank import (
     solving,
     turn_odds,
 )
-from rollbank.solver import outlook, two_player, winning
+from rollbank.solver import final_round, outlook, two_player
 from rollbank.waiting import finish
 from tests.engine.pig import Pig
 
@@ -122,8 +122,10 @@ def test_a_longer_horizon_changes_nothing_with_hot_dice(monkeypatch):
     chase = Match.at(rules, (8000, 9000, 10_500))
     usual = best_turn(rules), advise(chase).win
     monkeypatch.setattr(outlook, "FAR_WITH_CHOICES", 0.005)
+    for module in outlook, final_round:
+        monkeypatch.setattr(module, "shipped_ahead", lambda kind, rules: None)
     points = outlook.for_points.__wrapped__(rules).value(Match.start(rules))
-    win = winning._in_final_round.__wrapped__(rules, 160, (180,), 210).value(chase)
+    win = final_round._outlook.__wrapped__(rules, 160, (180,), 210).value(chase)
     assert (points, win) == approx(usual, abs=1e-7)
 
 

@@ -8,7 +8,9 @@ from pytest import approx
 
 from rollbank import Greed, Match, RuleError, best_chance, solve
 from rollbank.solver import hands, outlook, store
-from rollbank.solver.regenerate import LAPS, SCORINGS, SOLVED
+from rollbank.solver.lap import lap_of
+from rollbank.solver.reach import reach_of
+from rollbank.solver.regenerate import HOT, LAPS, SCORINGS, SOLVED, STEPS
 
 
 @pytest.mark.parametrize("rules", SOLVED, ids=str)
@@ -35,15 +37,29 @@ def test_shipped_hands_are_what_the_rules_allow(rules, hot_dice):
 
 @pytest.mark.parametrize("rules", LAPS, ids=str)
 def test_shipped_chances_of_a_total_are_what_best_play_gives(rules):
-    for steps in Random(str(rules)).sample(range(1, 200), 3):
+    for steps in Random(str(rules)).sample(range(1, STEPS if rules.fresh_dice else 200), 5):
         best = outlook.for_total(rules, steps).value(Match.at(rules, (50, 0)))
         assert best_chance(rules, steps * rules.step) == approx(best, abs=1e-12)
+
+
+@pytest.mark.parametrize("rules", HOT, ids=str)
+def test_shipped_chains_of_hot_dice_meet_the_optimality_equations(rules):
+    lap, totals = lap_of(rules), np.arange(STEPS)
+    offsets = np.array(Random(str(rules)).sample(range(STEPS - lap.most), 16))
+    rows = lap.gains[:, None] + offsets
+    for bank, fresh in (
+        (totals.astype(float), totals + outlook.shipped_ahead("points", rules)),
+        (1 - reach_of(rules).chances(totals + 1), outlook.shipped_ahead("lead", rules)),
+    ):
+        best = lap.sweep(bank[rows], 0.0, fresh[rows[lap.spent]])[0]
+        assert fresh[offsets] == approx(best, abs=1e-9)
 
 
 def test_the_tables_are_few_and_small():
     files = {path.name: path.stat().st_size for path in store.FOLDER.iterdir()}
     expected = [store.file_name("hands", rules) for rules in SCORINGS]
     expected += [store.file_name("reach", rules) for rules in LAPS]
+    expected += [store.file_name(kind, rules) for kind in ("points", "lead") for rules in HOT]
     assert set(files) == {*expected, *(store.file_name("wins", rules) for rules in SOLVED)}
     assert sum(files.values()) <= 500_000
 

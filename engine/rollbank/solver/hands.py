@@ -1,10 +1,12 @@
 """What every roll allows from every hand, found by asking the turn protocol.
 
 A hand is a turn without its total: the dice left and the sets held. Rolls that offer the same
-keeps are merged into one menu.
+keeps are merged into one menu. A menu of several keeps is held as the union of two smaller ones, so
+its best keep takes one comparison to find.
 """
 
 from collections import defaultdict
+from collections.abc import Iterable
 from typing import NamedTuple
 
 import numpy as np
@@ -25,12 +27,14 @@ class Menus(NamedTuple):
 
     keeps: list[tuple[Hand, int]]
     """The hand that each different keep leaves, and its gain."""
-    sizes: Ints
-    """How many keeps each menu offers."""
-    offers: Ints
-    """Those keeps, menu after menu, as indices."""
+    halves: Ints
+    """The first menus are those keeps, one each. These two rows give the halves of the rest."""
+    depths: Ints
+    """For each menu, how many unions lie between it and single keeps, at most."""
+    rolled: Ints
+    """The menus that a roll can offer, those that take the fewest dice first."""
     ways: Ints
-    """For each number of dice, the ways to bust, to change nothing, and to roll each menu."""
+    """For each number of dice, the ways to bust, to change nothing, and to roll each of those."""
 
 
 def hand_after(rules: Rules, turn: Turn) -> Hand:
@@ -56,14 +60,35 @@ def explore_hand(rules: Rules, hand: Hand) -> Menus:
     }
     # The commonest keeps come first, which makes menus alike and the stored file small.
     keeps = sorted(set(keep.values()), key=lambda k: (-k[0][0], k[1], k[0][1]))
-    index = {k: i for i, k in enumerate(keeps)}
-    menus = sorted((sorted(index[keep[after]] for after in m), w) for m, w in ways.items())
+    bits = {k: 1 << i for i, k in enumerate(keeps)}
+    offered = {sum(bits[keep[after]] for after in menu): w for menu, w in ways.items()}
+    halves, depths = _unions(len(keeps), offered)
+    index = {menu: i for i, menu in enumerate(sorted(depths, key=lambda m: (depths[m], m)))}
+    rolled = sorted(offered, key=lambda menu: (np.flatnonzero(offered[menu])[0], index[menu]))
+    pairs = [sorted(index[half] for half in halves[menu]) for menu in index if menu in halves]
     return Menus(
         keeps,
-        np.array([len(menu) for menu, _ in menus]),
-        np.array([offer for menu, _ in menus for offer in menu]),
-        np.array(special + [counts for _, counts in menus], np.int64).T,
+        np.array(pairs, np.int64).reshape(-1, 2).T,
+        np.array([depths[menu] for menu in index]),
+        np.array([index[menu] for menu in rolled]),
+        np.array(special + [offered[menu] for menu in rolled], np.int64).T,
     )
+
+
+def _unions(keeps: int, menus: Iterable[int]) -> tuple[dict[int, tuple[int, int]], dict[int, int]]:
+    """Build menus, which have a bit for each keep, from few unions. Gives halves and depths."""
+    halves, depths = {}, {1 << keep: 0 for keep in range(keeps)}
+    for menu in sorted(menus, key=lambda menu: (menu.bit_count(), menu)):
+        within, parts, rest = [part for part in depths if part & menu == part], [], menu
+        while rest:
+            parts.append(max(((p & rest).bit_count(), -depths[p], p) for p in within)[-1])
+            rest &= ~parts[-1]
+        while len(parts) > 1:
+            *parts, one, other = sorted(parts, key=depths.__getitem__, reverse=True)
+            parts.append(union := one | other)
+            if union not in depths:
+                halves[union], depths[union] = (one, other), 1 + depths[one]
+    return halves, depths
 
 
 def explore(rules: Rules) -> dict[Hand, Menus]:
@@ -90,29 +115,31 @@ def pack(hands: dict[Hand, Menus]) -> list[Ints]:
     every = hands.values()
     return [
         np.array([(left, *sets) for left, sets in hands]),
-        np.array([(len(m.keeps), len(m.sizes), len(m.ways)) for m in every]),
+        np.array([(len(m.keeps), len(m.depths), len(m.rolled), len(m.ways)) for m in every]),
         np.diff([index[after] for m in every for after, _ in m.keeps], prepend=0),
         np.array([gain for m in every for _, gain in m.keeps]),
-        np.concatenate([m.sizes for m in every]),
-        np.concatenate([m.offers for m in every]),
+        np.diff(np.concatenate([m.halves for m in every], axis=1), prepend=0),
+        np.diff(np.concatenate([m.depths for m in every]), prepend=0),
+        np.diff(np.concatenate([m.rolled for m in every]), prepend=0),
         np.concatenate([m.ways.ravel() for m in every]),
     ]
 
 
 def unpack(arrays: list[Ints]) -> dict[Hand, Menus]:
-    described, shapes, afters, gains, sizes, offers, ways = arrays
-    shapes = shapes.reshape(-1, 3)
+    described, shapes, afters, gains, halves, depths, rolled, ways = arrays
+    shapes = shapes.reshape(-1, 4)
+    halves, depths, rolled = halves.reshape(2, -1).cumsum(1), depths.cumsum(), rolled.cumsum()
     hands = [(left, tuple(sets)) for left, *sets in described.reshape(len(shapes), -1).tolist()]
     hands.append(SPENT)
     keeps = list(zip([hands[i] for i in afters.cumsum().tolist()], gains.tolist(), strict=True))
     found = {}
-    keep = menu = offer = way = 0
-    for hand, (n_keeps, n_menus, choices) in zip(hands, shapes.tolist(), strict=False):
-        own_sizes = sizes[menu : (menu := menu + n_menus)]
+    keep = union = menu = roll = way = 0
+    for hand, (n_keeps, n_menus, n_rolled, choices) in zip(hands, shapes.tolist(), strict=False):
         found[hand] = Menus(
             keeps[keep : (keep := keep + n_keeps)],
-            own_sizes,
-            offers[offer : (offer := offer + int(own_sizes.sum()))],
-            ways[way : (way := way + choices * (n_menus + 2))].reshape(choices, -1),
+            halves[:, union : (union := union + n_menus - n_keeps)],
+            depths[menu : (menu := menu + n_menus)],
+            rolled[roll : (roll := roll + n_rolled)],
+            ways[way : (way := way + choices * (n_rolled + 2))].reshape(choices, -1),
         )
     return found

@@ -16,7 +16,8 @@ import numpy as np
 from rollbank.errors import RuleError
 from rollbank.rules import Rules
 from rollbank.solver.arrays import Floats, Ints
-from rollbank.solver.hands import SPENT, Hand, Menus, hand_after, hands_of
+from rollbank.solver.hands import SPENT, Hand, hand_after, hands_of
+from rollbank.solver.level import Level
 from rollbank.turn import Turn
 from rollbank.words import listed, some
 
@@ -28,72 +29,6 @@ class Plan(NamedTuple):
     """The nodes, most wanted first: of a menu's keeps, the one that leads earliest is taken."""
     dice: Ints
     """How many dice to roll at each node, or 0 to bank."""
-
-
-class Level:
-    """The nodes that have the same number of dice left."""
-
-    def __init__(
-        self, rows: slice, choices: range, nodes: list[tuple[Menus, Ints]], bust_row: int
-    ) -> None:
-        """Each node comes with its hand's menus, and the rows to which their offers lead."""
-        self.rows, self.choices = rows, choices
-        width = 1 + max(len(menus.sizes) for menus, _ in nodes)
-        ways = np.zeros((len(nodes), len(choices), width + 1))
-        slots = np.zeros((len(nodes), width), np.intp)
-        count = 1
-        for node, (menus, _) in enumerate(nodes):
-            own = len(menus.sizes)
-            ways[node, :, : own + 2] = menus.ways
-            slots[node, 1 : own + 1] = np.arange(count, count := count + own)
-        chances = ways / ways.sum(2, keepdims=True)
-        self.bust: Floats = chances[:, :, 0].copy()
-        self.nothing: Floats = chances[:, :, 1].copy()
-        # Whoever rolls, and changes nothing, would roll again: so share that chance out.
-        self.chances: Floats = np.delete(chances, 1, 2) / (1 - self.nothing[:, :, None])
-
-        sizes = np.concatenate([[1], *(menus.sizes for menus, _ in nodes)])
-        targets = np.concatenate([[bust_row], *(targets for _, targets in nodes)])
-        self._buckets, places = _bucket(sizes, targets)
-        self._menus, self._slots = len(sizes), places[slots]
-        self._matrix: Floats | None = None
-        if sizes.max() == 1 == len(choices):
-            self._matrix = np.zeros((len(nodes), bust_row + 1))
-            where = np.arange(len(nodes))[:, None], targets[slots]
-            np.add.at(self._matrix, where, self.chances[:, 0])
-
-    def best_offers(self, values: Floats) -> Floats:
-        """The value of the best keep, by node, menu (the first is the bust) and column."""
-        best = np.empty((self._menus, values.shape[1]))
-        for rows, targets in self._buckets:
-            values.take(targets, 0).max(0, out=best[rows])
-        return best.take(self._slots, 0)
-
-    def rolling(self, values: Floats) -> Floats:
-        """The value of rolling, by node, number of dice and column."""
-        return self.chances @ self.best_offers(values)
-
-    def best_roll(self, values: Floats) -> Floats:
-        best: Floats = (
-            self.rolling(values).max(1) if self._matrix is None else self._matrix.dot(values)
-        )
-        return best
-
-
-def _bucket(sizes: Ints, targets: Ints) -> tuple[list[tuple[slice, Ints]], Ints]:
-    """Menus of about one size as rectangles, padded with repeats, and where each menu went."""
-    starts = sizes.cumsum() - sizes
-    order = np.argsort(sizes, kind="stable")
-    ordered = sizes[order]
-    buckets = []
-    first = 0
-    while first < len(order):
-        last = int(np.searchsorted(ordered, ordered[first] * 1.25, "right"))
-        menus = order[first:last]
-        within = np.minimum(np.arange(ordered[last - 1])[:, None], sizes[menus] - 1)
-        buckets.append((slice(first, last), targets[starts[menus] + within].astype(np.intp)))
-        first = last
-    return buckets, np.argsort(order)
 
 
 class Lap:
@@ -125,7 +60,7 @@ class Lap:
             leads = []
             for hand, gain in group:
                 targets = np.array([rows[after, gain + more] for after, more in hands[hand].keeps])
-                leads.append((hands[hand], targets[hands[hand].offers]))
+                leads.append((hands[hand], targets))
             first = self.levels[-1].rows.stop if self.levels else 0
             choices = rules.dice_choices(Turn(0, left, hand[1]))
             self.levels.append(Level(slice(first, first + len(leads)), choices, leads, len(rows)))
@@ -138,7 +73,7 @@ class Lap:
         `bank` is what banking pays at each node, and `onward` what the spent nodes are worth if
         the turn may go on from them.
         """
-        values = np.empty((len(bank) + 1, bank.shape[1]))
+        values = np.empty((len(bank) + 1, bank.shape[1]), bank.dtype)
         values[:-1], values[-1] = bank, bust
         if onward is not None:
             values[self.spent] = onward

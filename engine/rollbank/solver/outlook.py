@@ -2,12 +2,14 @@
 
 from collections.abc import Callable
 from functools import lru_cache
+from typing import NamedTuple
 
 import numpy as np
 
 from rollbank.match import Match
 from rollbank.moves import Bank, Keep, Move, Roll
 from rollbank.rules import Rules
+from rollbank.solver import store
 from rollbank.solver.arrays import Floats, Ints
 from rollbank.solver.lap import Lap, Plan, lap_of
 from rollbank.solver.reach import BATCH, reach_of
@@ -26,6 +28,14 @@ FAR_WITH_CHOICES = 0.03
 """A lap of Greed costs far more to solve, and offers many more chances to bank."""
 FURTHEST_GOAL = 4000
 """In steps. Under no rules does a turn get this far once in a billion tries."""
+AHEAD_BITS = 10
+
+
+class Ahead(NamedTuple):
+    """What a full hand is worth at some totals, known without following the turn from there."""
+
+    first: int
+    values: Floats
 
 
 def horizon(rules: Rules) -> int:
@@ -38,12 +48,17 @@ def horizon(rules: Rules) -> int:
     return reach_of(rules).furthest(FAR_WITH_CHOICES if rules.chooses else FAR) + 1
 
 
-def fresh_values(lap: Lap, bank: Floats, bust: Floats | float) -> Floats:
+def fresh_values(
+    lap: Lap, bank: Floats, bust: Floats | float, beyond: Floats | None = None
+) -> Floats:
     """The value of a full hand at each total, for `bank`'s rows of totals and its columns.
 
     Laps start at every total that leaves room for one: so give `lap.most + 1` rows for one lap.
+    At the last `lap.most` totals a full hand is worth `beyond`, or else is banked.
     """
     fresh = bank.copy()
+    if beyond is not None:
+        fresh[-lap.most :] = beyond
     gains, ends = lap.gains, lap.gains[lap.spent]
     goes_on = lap.rules.fresh_dice
     offsets = np.arange(0, len(bank) - lap.most, lap.stride)
@@ -72,13 +87,16 @@ class Outlook:
         goal: int = 0,
         last_roll: bool = False,
         horizons: int = 1,
+        ahead: Ahead | None = None,
     ) -> None:
         """The turn is followed to `goal`, and that many `horizons` further: none, if no higher
-        total pays more; two, if the pay has no limit.
+        total pays more; two, if the pay has no limit. As far as `ahead` serves, it takes the
+        place of that.
         """
         self.rules, self.lap = rules, lap_of(rules)
         self._payoff, self._bust, self._floor = payoff, bust, floor
         self._goal, self._last_roll, self._horizons = min(goal, FURTHEST_GOAL), last_roll, horizons
+        self._ahead = ahead
         self._fresh: dict[int, Floats] = {}
         self._dice: dict[int, Ints] = {}
         self._solved: dict[int, tuple[Floats, Floats]] = {}
@@ -175,8 +193,11 @@ class Outlook:
     def _onward(self, offset: int) -> Floats | None:
         if self._last_roll or not self.rules.fresh_dice:
             return None
+        lap = self.lap
+        if (ahead := self._ahead_of(offset)) is not None:
+            return ahead.values[offset - ahead.first + lap.gains[lap.spent], None]
         # Offsets share a solution in stretches, each solved a whole horizon past its end.
-        lap, far = self.lap, self._horizons and self._horizons * horizon(self.rules)
+        far = self._horizons and self._horizons * horizon(self.rules)
         stretch = -(-max(far // 4, self._goal, 1) // lap.stride) * lap.stride
         start = offset // stretch * stretch
         if start not in self._fresh:
@@ -184,18 +205,48 @@ class Outlook:
             self._fresh[start] = fresh_values(lap, self._bank(totals)[:, None], self._bust)
         return self._fresh[start][offset - start + lap.gains[lap.spent]]
 
+    def _ahead_of(self, offset: int) -> Ahead | None:
+        """What is known, worked back as far as this lap needs. None if it ends too soon."""
+        lap, ahead = self.lap, self._ahead
+        if ahead is None or max(offset + 1, ahead.first) + lap.most > ahead.first + len(
+            ahead.values
+        ):
+            return None
+        if (start := offset + lap.least) < ahead.first:
+            bank = self._bank(np.arange(start, ahead.first + lap.most))[:, None]
+            fresh = fresh_values(lap, bank, self._bust, ahead.values[: lap.most, None])
+            self._ahead = Ahead(start, np.append(fresh[: -lap.most], ahead.values))
+        return self._ahead
+
+
+def shipped_ahead(kind: str, rules: Rules) -> Floats | None:
+    """With hot dice, two chains of laps ship: see `regenerate`."""
+    arrays = store.load(kind, lap_of(rules).rules)
+    return store.join(arrays, AHEAD_BITS) if arrays else None
+
 
 @lru_cache(maxsize=64)
 def for_points(rules: Rules, last_roll: bool = False) -> Outlook:
     """Play for the most expected points. Its values are in points, not steps."""
+    ahead = None
+    if (more := shipped_ahead("points", rules)) is not None:
+        ahead = Ahead(0, (np.arange(len(more)) + more) * rules.step)
     return Outlook(
-        rules, lambda totals: totals.astype(float) * rules.step, last_roll=last_roll, horizons=2
+        rules,
+        lambda totals: totals.astype(float) * rules.step,
+        last_roll=last_roll,
+        horizons=2,
+        ahead=ahead,
     )
 
 
 @lru_cache(maxsize=128)
 def for_total(rules: Rules, goal: int, last_roll: bool = False) -> Outlook:
     """Play for the best chance of reaching a total, in steps."""
+    ahead = None
+    if rules.fresh_dice and not last_roll and goal < FURTHEST_GOAL:
+        short = goal - np.arange(goal + 2 * lap_of(rules).most)
+        ahead = Ahead(0, reach_of(rules).chances(short))
     return Outlook(
         rules,
         lambda totals: np.where(totals >= goal, 1.0, 0.0),
@@ -204,6 +255,7 @@ def for_total(rules: Rules, goal: int, last_roll: bool = False) -> Outlook:
         goal,
         last_roll,
         horizons=0,
+        ahead=ahead,
     )
 
 

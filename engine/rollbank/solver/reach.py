@@ -9,10 +9,10 @@ from rollbank.solver import store
 from rollbank.solver.arrays import Floats, Ints
 from rollbank.solver.lap import Lap, lap_of
 
-BATCH = 32
+BATCH = 16
 """Columns in a sweep: more would spill out of the processor's cache."""
 NEGLIGIBLE = 1e-15
-_GRAIN = 2.0**-30
+BITS = 30
 
 
 class Reach:
@@ -21,9 +21,7 @@ class Reach:
     def __init__(self, lap: Lap, last_roll: bool, packed: list[Ints] | None = None) -> None:
         self._lap, self._last_roll = lap, last_roll
         self._goes_on = lap.rules.fresh_dice and not last_roll
-        self._chances: Floats = np.ones(1)
-        if packed:
-            self._chances = (packed[0] + packed[1].astype(np.float64) * _GRAIN) * _GRAIN
+        self._chances: Floats = store.join(packed, BITS) if packed else np.ones(1)
 
     def chances(self, totals: Ints) -> Floats:
         most = int(totals.max())
@@ -36,11 +34,6 @@ class Reach:
         while self._chances[-1] >= chance:
             self._extend()
         return int(np.count_nonzero(self._chances >= chance)) - 1
-
-    def pack(self) -> list[Ints]:
-        """The chances so far, each as two whole numbers."""
-        scaled = self._chances / _GRAIN
-        return [np.floor(scaled).astype(np.int64), (scaled % 1 / _GRAIN).astype(np.int64)]
 
     def _extend(self) -> None:
         lap, known = self._lap, self._chances

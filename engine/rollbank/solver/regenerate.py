@@ -3,13 +3,15 @@
 from itertools import product
 from pathlib import Path
 
+import numpy as np
+
 from rollbank.greed import Greed
 from rollbank.rules import Rules
 from rollbank.solver import hands, store
-from rollbank.solver.arrays import Ints
+from rollbank.solver.arrays import Floats
 from rollbank.solver.lap import lap_of
-from rollbank.solver.outlook import FAR_WITH_CHOICES
-from rollbank.solver.reach import NEGLIGIBLE, Reach
+from rollbank.solver.outlook import AHEAD_BITS, fresh_values, horizon
+from rollbank.solver.reach import BITS, Reach, reach_of
 from rollbank.solver.two_player import pack_table, solve_table
 from rollbank.toss_up import TossUp
 from rollbank.waiting import finish
@@ -19,6 +21,9 @@ SCORINGS = tuple(
     for doubles, fours in product(("singles", "nothing"), ("times_face", "double"))
 )
 LAPS = tuple(rules.but(hot_dice=hot) for rules in SCORINGS for hot in ("no", "yes"))
+HOT = tuple(rules for rules in LAPS if rules.fresh_dice)
+STEPS = 1250
+"""How far the tables for hot dice go. A turn gets further once in a thousand tries, at best."""
 SOLVED: tuple[Rules, ...] = (TossUp(), Greed(), Greed.presets()["By the letter"])
 
 
@@ -27,16 +32,30 @@ def main() -> None:
     for scoring in SCORINGS:
         _report(store.save(store.FOLDER, "hands", scoring, hands.pack(hands.explore(scoring))))
     for lap in LAPS:
-        _report(store.save(store.FOLDER, "reach", lap, packed_reach(lap)))
+        _report(store.save(store.FOLDER, "reach", lap, store.split(reach_chances(lap), BITS)))
+    for hot in HOT:
+        for kind, values in ("points", points_to_come(hot)), ("lead", leads_over_the_last(hot)):
+            _report(store.save(store.FOLDER, kind, hot, store.split(values, AHEAD_BITS)))
     for rules in SOLVED:
         _report(store.save(store.FOLDER, "wins", rules, pack_table(finish(solve_table(rules)))))
 
 
-def packed_reach(rules: Rules) -> list[Ints]:
-    """As much of the table as a first move needs."""
-    reach = Reach(lap_of(rules), last_roll=False)
-    reach.furthest(FAR_WITH_CHOICES if rules.fresh_dice else NEGLIGIBLE)
-    return reach.pack()
+def reach_chances(rules: Rules) -> Floats:
+    lap = lap_of(rules)
+    totals = np.arange(STEPS if rules.fresh_dice else lap.most + 2)
+    return Reach(lap, last_roll=False).chances(totals)
+
+
+def points_to_come(rules: Rules) -> Floats:
+    """What a full hand adds to each turn total, when it is played for points."""
+    totals = np.arange(STEPS + 2 * horizon(rules)).astype(np.float64)[:, None]
+    return (fresh_values(lap_of(rules), totals, 0.0) - totals)[:STEPS, 0]
+
+
+def leads_over_the_last(rules: Rules) -> Floats:
+    """A full hand's chance of winning at each lead over the only player still to come."""
+    holds = 1 - reach_of(rules).chances(1 + np.arange(STEPS + 2 * horizon(rules)))
+    return fresh_values(lap_of(rules), holds[:, None], 0.0)[:STEPS, 0]
 
 
 def _report(path: Path) -> None:

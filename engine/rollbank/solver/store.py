@@ -13,15 +13,25 @@ import numpy as np
 
 from rollbank.games import GAMES
 from rollbank.rules import Rules
-from rollbank.solver.arrays import Ints
+from rollbank.solver.arrays import Floats, Ints
 
-FORMAT = 1
+FORMAT = 2
 FOLDER = Path(__file__).parent.parent / "tables"
 
 
 def file_name(kind: str, rules: Rules) -> str:
     changes = [str(value).replace("/", "") for value in rules.changes().values()]
     return "-".join([rules.slug, *changes]) + f".{kind}"
+
+
+def split(values: Floats, bits: int) -> list[Ints]:
+    """Values below 128, to 24 + `bits` binary places, as two arrays of whole numbers."""
+    grains = np.round(values * 2.0 ** (24 + bits)).astype(np.int64)
+    return [np.diff(grains >> bits, prepend=0), grains & (1 << bits) - 1]
+
+
+def join(arrays: list[Ints], bits: int) -> Floats:
+    return np.asarray(((arrays[0].cumsum() << bits) + arrays[1]) / 2.0 ** (24 + bits), np.float64)
 
 
 def save(folder: Path, kind: str, rules: Rules, arrays: Sequence[Ints]) -> Path:

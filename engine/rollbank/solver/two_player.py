@@ -7,11 +7,14 @@ import numpy as np
 from rollbank.rules import Rules
 from rollbank.solver import store
 from rollbank.solver.arrays import Floats, Ints
+from rollbank.solver.beyond import Beyond
 from rollbank.solver.lap import Lap, lap_of
 from rollbank.solver.outlook import NEVER, fresh_values, horizon
 from rollbank.solver.reach import BATCH, last_licks
 
 TOLERANCE = 1e-9
+LOOSE = 1e-6
+"""With hot dice a straight line is trusted this far, which saves a third of the work."""
 SECANT_TRIES = 12
 GRAIN = 2.0**-26
 """Shipped chances are rounded to this."""
@@ -71,7 +74,10 @@ def solve_table(rules: Rules) -> Generator[float, None, Floats]:
     """
     size = rules.target // rules.step
     table, slopes = np.full((size, size), 0.5), np.full((size, size), 0.3)
-    done = 0
+    hot = rules.chooses and rules.fresh_dice
+    beyond = Beyond(rules) if hot and rules.final_round != "none" else None
+    # With hot dice a position takes a lap for each step to the target, and little else.
+    work, done = np.arange(size, 0, -1) if hot else np.ones(size), 0.0
     for both in reversed(range(2 * size - 1)):
         mine = np.arange(max(0, both - size + 1), min(both, size - 1) + 1)
         theirs = both - mine
@@ -80,11 +86,11 @@ def solve_table(rules: Rules) -> Generator[float, None, Floats]:
         edge = (up == mine) | (across == theirs)
         guess = np.where(edge, table[np.where(up == mine, mine, up), across], guess)
         slope = (slopes[up, theirs] + slopes[mine, across]) / 2
-        diagonal = _Diagonal(rules, table, mine, theirs, guess.clip(0, 1), slope)
+        diagonal = _Diagonal(rules, table, mine, theirs, guess.clip(0, 1), slope, beyond)
         for _ in diagonal.settle():
-            yield done / size**2
+            yield done
         table[mine, theirs], slopes[mine, theirs] = diagonal.wins, diagonal.slopes
-        done += len(mine)
+        done += float(work[mine].sum() / work.sum()) / size
     return table
 
 
@@ -96,30 +102,48 @@ class _Diagonal:
     """
 
     def __init__(
-        self, rules: Rules, table: Floats, mine: Ints, theirs: Ints, wins: Floats, slopes: Floats
+        self,
+        rules: Rules,
+        table: Floats,
+        mine: Ints,
+        theirs: Ints,
+        wins: Floats,
+        slopes: Floats,
+        beyond: Beyond | None,
     ) -> None:
         self.lap: Lap = lap_of(rules)
-        self.wins, self.slopes = wins, slopes
-        laps = 0
-        if rules.fresh_dice:
-            beyond = 0 if rules.final_round == "none" else horizon(rules)
-            laps = len(table) - int(mine[0]) + beyond
-        totals = np.arange(laps + self.lap.most + 1)[:, None]
+        self.wins, self.slopes, self.beyond, self.leads = wins, slopes, beyond, mine - theirs
+        far = 0 if rules.final_round == "none" or beyond else horizon(rules)
+        self.laps = (len(table) - mine + far) * rules.fresh_dice
+        totals = np.arange(self.laps[0] + self.lap.most + 1)[:, None]
         self.bank = banked(rules, table, mine + totals, theirs)
         self.bank[0] = NEVER
-        self.batch = BATCH * 2 if rules.chooses else len(mine)
+        self.batch = BATCH if rules.chooses else len(mine)
+        self.tolerance = LOOSE if rules.chooses and rules.fresh_dice else TOLERANCE
+
+    def values(self, some: Ints, bust: Floats) -> Generator[None, None, Floats]:
+        """What best play gives at some of the positions."""
+        laps, most = int(self.laps[some[0]]), self.lap.most
+        ends = None
+        if self.beyond:
+            leads = self.leads[some] + np.arange(laps + 1, laps + most + 1)[:, None]
+            ends = yield from self.beyond.values(leads, bust)
+        found: Floats = fresh_values(
+            self.lap, self.bank[: laps + most + 1].take(some, 1), bust, ends
+        )[0]
+        return found
 
     def settle(self) -> Generator[None, None, None]:
         tried, value = np.full(len(self.wins), np.nan), np.zeros(len(self.wins))
         tries = 0
         while True:
             bust = 1 - self.wins[::-1]
-            unsettled = np.flatnonzero(~(abs(bust - tried) < TOLERANCE))
+            unsettled = np.flatnonzero(~(abs(bust - tried) < self.tolerance))
             if not len(unsettled):
                 return
             for first in range(0, len(unsettled), self.batch):
                 some = unsettled[first : first + self.batch]
-                found = fresh_values(self.lap, self.bank.take(some, 1), bust[some])[0]
+                found = yield from self.values(some, bust[some])
                 if tries:
                     secant = (found - value[some]) / (bust[some] - tried[some])
                     self.slopes[some] = secant.clip(0, 1 - TOLERANCE)
