@@ -13,7 +13,8 @@ _WHO = r"(?:pupil|student|learner|child|player|team|group|sample)s?"
 _HALF = "name|nom|nombre|naam|nome|nume"
 """The whole name, unless it stands beside a first or last name."""
 _WHOLE = re.compile(
-    rf"(?:(?:{_WHO}|full|display|your) ?)?(?:names|{_HALF})|{_WHO}"
+    rf"(?:(?:{_WHO}|your) ?)?(?:(?:full|display) ?)?(?:names|{_HALF})(?: of (?:the )?{_WHO})?"
+    rf"|{_WHO}"
     "|imie i nazwisko|nazwisko i imie|jmeno a prijmeni|ad[ıi]? soyad[ıi]?|фио|піб|ονοματεπωνυμο"
 )
 _FIRST = re.compile(
@@ -29,12 +30,13 @@ _LAST = re.compile(
 )
 _OTHER_HEADING = re.compile(
     rf"(?:{_WHO} )?(?:id|number|e ?mail(?: address)?)|nr|upn|year(?: group)?|grade|class|form"
-    "|reg(?: group)?|homeroom|gender|sex|age|dob|date(?: of birth)?|teacher|school"
+    "|reg(?: group)?|homeroom|gender|sex|age|dob|date(?: of birth)?|teacher name|house"
     "|(?:note|remark|comment)s?"
 )
 _TITLE = re.compile(
-    r"(?i)[^,]*:.*|(?:class|year|grade|form|period|room|teacher|school|subject|date)\b.*"
-    r"|.*\b(?:list|roster|register)\b.*"
+    r"(?i)[^,]*:(?:,.*)?|(?:name|class|year|grade|form|teacher|school|subject|date)(?: name)?[:,].*"
+    r"|(?:class|year|grade|form|period|room) \d\w*(?: (?:list|roster|register)|,.*)?"
+    r"|(?:.* )?(?:class list|roster|register)(?:[ ,:].*)?"
 )
 _NOT_A_NAME = re.compile(r"[\d\s.,:/#)-]*|[^\s@]+@[^\s@]+|\d{1,2}[A-Za-z]{1,2}")
 TITLE_ROWS = 4
@@ -61,7 +63,7 @@ def read_roster(source: bytes | str) -> list[str]:
 
 def name_columns(header: Row) -> list[int]:
     """Where a row of headings says that names are: one column, or first and last names."""
-    headings = [plain(cell) for cell in header.cells]
+    headings = [plain(cell.partition("(")[0]) for cell in header.cells]
 
     def find(pattern: re.Pattern[str]) -> list[int]:
         return [n for n, heading in enumerate(headings) if pattern.fullmatch(heading)]
@@ -123,7 +125,11 @@ def _is_header(rows: list[Row], n: int) -> bool:
     if not name_columns(row) or _is_label(row):
         return False
     near = rows[n + 1 : n + 1 + TITLE_ROWS]
-    if any(_sureness(other) > _sureness(row) for other in near):
+    sureness = _sureness(row)
+    if any(_sureness(other) > sureness for other in near):
+        return False
+    unlike_names = near and (_is_title(near[0]) or _NOT_A_NAME.fullmatch(near[0].cell(0)))
+    if sureness < 1 and len(row.filled) == 2 and unlike_names and _is_title(row):
         return False
     if any("name" in cell.casefold() for cell in row.cells):
         return True
@@ -159,7 +165,7 @@ def _is_title(row: Row) -> bool:
 def _untitled(rows: list[Row]) -> list[Row]:
     """A list with no heading for its names, less any title. Other headings are refused."""
     top = next((n for n, row in enumerate(rows) if not _is_title(row)), 0)
-    if any(map(_is_title, rows[top:])):
+    if len(rows) - top < 2 or any(map(_is_title, rows[top:])):
         top = 0  # They are teams, such as "Class 7A".
     for n, row in enumerate(rows[:-1][: top + 1]):
         known = sum(map(_is_other_heading, row.filled))
@@ -181,6 +187,9 @@ def _headed(header: Row, rows: list[Row]) -> Iterable[tuple[Row, str]]:
     columns = name_columns(header)
     for row in rows:
         if row.cells == header.cells or is_total(row):
+            continue
+        if len(row.filled) > 1 and _sureness(row) == 1 and "name" in "".join(row.cells).casefold():
+            header, columns = row, name_columns(row)  # A second list, with headings of its own.
             continue
         name = ", ".join(row.filled) if len(header.cells) == 1 else name_in(row, columns)
         if len(header.cells) > 1:

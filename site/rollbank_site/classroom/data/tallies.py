@@ -72,8 +72,10 @@ def read_tallies(source: bytes | str, chosen: Experiment) -> Tallies:
     if not rows:
         raise InputError("There are no tallies in it.")
     every = list(_entries(rows, chosen))
-    present = {entry.sample for entry in every if not _is_no_rolls(entry.written)}
+    present = {entry.sample for entry in every if re.search("[1-9]", entry.written)}
     if not present:
+        for entry in every:
+            _count(entry.row, entry.written)  # Words or tally marks throughout are a fault.
         raise InputError("It has no rolls: every count is 0 or empty.")
     entries = [entry for entry in every if entry.sample in present]
     skipped = {
@@ -212,20 +214,19 @@ def _unheaded(rows: list[Row], chosen: Experiment) -> Iterator[_Entry]:
             yield _Entry(row, (0, ""), _outcome(row.filled[0]), row.filled[1])
         return
     for row in rows:
-        if _says_absent(row) or (len(row.filled) == 1 and not re.search(r"\d$", row.filled[0])):
+        if _says_absent(row) or (
+            len(row.filled) == 1 and not re.search(r"\d( \d|$)", row.filled[0])
+        ):
             name = " ".join(word for word in row.filled[0].split() if not _is_no_rolls(word))
-            yield _Entry(row, (row.number, name), "", "")
+            yield _Entry(row, (row.number, name.rstrip(":")), "", "")
             continue
         cells = row.filled[0].split() if _is_spaced(row) else row.filled
-        start = next(
-            (n for n, cell in enumerate(cells) if re.match(r"[-−]?\d", cell) or cell in _NOTHING),
-            len(cells),
-        )
+        start = next((n for n, cell in enumerate(cells) if re.match(r"[-−]?\d", cell)), len(cells))
         if len(row.filled) == len(chosen.outcomes) + 1 and not _is_count(cells[0]):
             start = 1  # The name may begin with a digit, and a count may be mistyped.
         if len(cells) - start != len(chosen.outcomes):
             raise row.fault(f"this has {some(len(cells) - start, 'number')}. {_needs(chosen)}")
-        name = checked_name(row, " ".join(cells[:start]))
+        name = checked_name(row, " ".join(cells[:start]).rstrip(" :-"))
         for outcome, cell in zip(chosen.outcomes, cells[start:], strict=True):
             yield _Entry(row, (row.number, name), outcome, cell)
 
