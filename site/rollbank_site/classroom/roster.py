@@ -34,7 +34,8 @@ _OTHER_HEADING = re.compile(
     "|(?:note|remark|comment)s?"
 )
 _TITLE = re.compile(
-    r"(?i)[^,]*:(?:,.*)?|(?:name|class|year|grade|form|teacher|school|subject|date)(?: name)?[:,].*"
+    r"(?i)# .*|[^,]*:(?:,.*)?"
+    r"|(?:name|class|year|grade|form|teacher|school|subject|date)(?: name)?[:,].*"
     r"|(?:class|year|grade|form|period|room) \d\w*(?: (?:list|roster|register)|,.*)?"
     r"|(?:.* )?(?:class list|roster|register)(?:[ ,:].*)?"
 )

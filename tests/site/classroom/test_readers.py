@@ -4,7 +4,8 @@ from hypothesis import strategies as st
 
 from rollbank_lessons.figures.busts.area import BustArea
 from rollbank_lessons.figures.careful_or_risky.hundred_rolls import bust_experiment
-from rollbank_lessons.figures.one_die.designer import DieDesigner
+from rollbank_lessons.figures.one_die.designer import DieDesigner, MysteryDie
+from rollbank_lessons.figures.one_die.settling import Settling
 from rollbank_lessons.figures.playing_toss_up.greens import greens_experiment
 from rollbank_lessons.figures.ten_dice.greens import Greens
 from rollbank_lessons.kit import Visit
@@ -72,6 +73,7 @@ def test_a_file_reads_the_same_however_it_was_saved(save):
         ("Class 7B\nPupils\nAna\nBen", ["Ana", "Ben"]),
         ("Class 7A\nClass 7B", ["Class 7A", "Class 7B"]),
         ("Year 5\nStaff\nYear 6", ["Year 5", "Staff", "Year 6"]),
+        ("# Exported: today\nAna\nBen", ["Ana", "Ben"]),
         ("Mia List\nBen\nCy", ["Mia List", "Ben", "Cy"]),
         ("Year 5 Lions\nTigers\nBears", ["Year 5 Lions", "Tigers", "Bears"]),
         ("Table 1: Ana\nBen\nCy", ["Table 1: Ana", "Ben", "Cy"]),
@@ -146,6 +148,7 @@ def test_long_names_are_shortened_unless_two_would_look_alike():
             BUST,
             [("Sum", (1, 2)), ("Bo", (3, 4))],
         ),
+        ("No.,Al,Colour,Bo\n1,5,red,2", COLOUR, COLOUR, [("Al", (0, 0, 5)), ("Bo", (0, 0, 2))]),
         ("7B Lions,5,3,2", COLOUR, COLOUR, [("7B Lions", (5, 3, 2))]),
         ("Ana,Colour,Remarks\n5,green,ok\n1,red,", COLOUR, COLOUR, [("Ana", (5, 0, 1))]),
         (
@@ -173,6 +176,23 @@ def test_the_shapes_of_a_table(text, chosen, experiment, samples):
     assert read_tallies(text, chosen)[:2] == (experiment, samples)
 
 
+def rolled(figure):
+    with Visit(query={"seed": "1"}).active():
+        lesson = figure()
+    lesson.roll(100)
+    while lesson.busy:
+        lesson.work()
+    return lesson
+
+
+def test_running_totals_are_one_sample_and_a_mystery_die_is_kept_out():
+    lesson = rolled(Settling)
+    [sample] = read_tallies(lesson.chart.csv(), BUST).samples
+    assert (sample.rolls, sample) == (100, ("", tuple(lesson.chart.history[-1])))
+    with pytest.raises(InputError, match=r"Row 1: .* mystery die"):
+        read_tallies(rolled(MysteryDie).chart.csv(), COLOUR)
+
+
 @pytest.mark.parametrize(
     ("figure", "slug"),
     [
@@ -184,11 +204,7 @@ def test_the_shapes_of_a_table(text, chosen, experiment, samples):
     ],
 )
 def test_what_the_lessons_export_is_read_as_its_own_experiment(figure, slug):
-    with Visit(query={"seed": "1"}).active():
-        lesson = figure()
-    lesson.roll(100)
-    while lesson.busy:
-        lesson.work()
+    lesson = rolled(figure)
     experiment, [sample], _ = read_tallies(lesson.chart.csv().encode(), BUST)
     assert experiment.slug == slug
     assert sample.rolls == 100

@@ -157,6 +157,8 @@ def _across(header: Row, body: list[Row]) -> Iterator[_Entry]:
             "every result of one experiment. Is a heading missing or misspelt?"
         )
     names = name_columns(header) or ([] if 0 in columns else [0])
+    if plain(header.cells[0]) == "rolls" and "exact" in plain(" ".join(header.cells)):
+        names, body = [], body[-1:]  # A lesson's running totals: the last row holds them all.
     for row in body:
         row.check_width(header)
         name = checked_name(row, name_in(row, names))
@@ -170,13 +172,15 @@ def _down(header: Row, body: list[Row], column: int) -> Iterator[_Entry]:
     others = [n for n in range(len(headings)) if n != column]
     counts = [n for n in others if _COUNT.fullmatch(headings[n])]
     pupils = [n for n in others if not _WORKED_OUT.fullmatch(headings[n])]
-    pupils = [n for n in pupils if n > column] or pupils
+    pupils = [n for n in pupils if n > column or _is_pupils_column(headings[n], n, body)]
     counts = [n for n in counts if headings[n] != "total" or not pupils]
     exact = next((n for n in others if headings[n].startswith("exact")), None)
     names = name_columns(header)
     words = headings[column].split()
     kinds = [kind for kind in ("face", "greens") if kind in words] or KINDS
     among = tuple(each for each in EXPERIMENTS.values() if each.kind in kinds)
+    if "your model" in headings:
+        raise header.fault("these are rolls of a mystery die, which can't be pooled with others.")
     if not counts and (exact is not None or not pupils):
         raise header.fault("no column is headed Count.")
     for row in body:
@@ -191,6 +195,12 @@ def _down(header: Row, body: list[Row], column: int) -> Iterator[_Entry]:
             name = checked_name(row, name_in(row, names) if counts else header.cells[n])
             chance = "" if exact is None else row.cell(exact)
             yield _Entry(row, (n, name), outcome, row.cell(n), chance, among)
+
+
+def _is_pupils_column(heading: str, column: int, body: list[Row]) -> bool:
+    """Whether a column to the left of the outcomes holds counts, and not row numbers or labels."""
+    numbering = heading in ("no", "nr", "id", "row")
+    return not numbering and any(_is_count(row.cell(column)) for row in body)
 
 
 def _namesakes_apart(entries: list[_Entry]) -> Iterator[_Entry]:
