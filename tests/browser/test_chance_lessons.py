@@ -81,6 +81,13 @@ def test_ten_dice_at_once(tab):
     greens = card(page, ".greens")
     tab.press("Roll 100 times", greens)
     expect(greens).to_contain_text("of 100 rolls")
+    drawn(greens)
+    box = greens.locator(".bk-events").first.bounding_box()
+    finger = page.context.new_cdp_session(page)
+    spot = {"x": box["x"] + 0.55 * box["width"], "y": box["y"] + box["height"] / 2}
+    for kind, points in (("touchStart", [spot]), ("touchEnd", [])):
+        finger.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+    expect(page.locator(".bk-Tooltip")).to_contain_text("Exact chance: 63/256 = 24.6%")
     greens.get_by_role("slider", name="Green faces").fill("1")
     expect(greens.get_by_role("img", name="The likeliest result is 1:")).to_be_visible()
 

@@ -19,17 +19,10 @@ from rollbank_lessons.figures.counting import (
 from rollbank_lessons.figures.counting.combinations import chances, table
 from rollbank_lessons.figures.one_die import Crowd, DieDesigner, MysteryDie, Settling
 from rollbank_lessons.figures.ten_dice import CaseGrid, Greens, Paths, Tree
-from rollbank_lessons.kit import Visit
 from tests.engine.expected import FIGURES
 
 ROLLERS = [Settling, DieDesigner, MysteryDie, CaseGrid, Greens, BustArea, Drought, TwoTheories]
 ROLLERS += [OneOrFive, RarityAndPay, FewerDice, Tree, Paths, Orders]
-
-
-@pytest.fixture(autouse=True)
-def seeded():
-    with Visit(query={"seed": "1"}).active():
-        yield
 
 
 def rolled(figure, times):

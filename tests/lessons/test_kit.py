@@ -8,6 +8,7 @@ import pytest
 from markupsafe import Markup
 
 from rollbank_lessons.kit import (
+    Colours,
     Figure,
     Frequencies,
     Store,
@@ -182,3 +183,10 @@ def test_frequencies_give_a_description_and_their_data():
         chart.description == "The likeliest result is green: 75.0%. It came up in 25.0% of 4 rolls."
     )
     assert chart.csv().splitlines()[1:] == ["green,1,0.25,0.75", "red,3,0.75,0.25"]
+
+
+def test_a_label_in_a_hover_value_stays_text():
+    chart = Frequencies("One die", "<b>@price $x")
+    chart.show({1: 1.0}, {})
+    chart.draw(Colours(*["#123456"] * 11))
+    assert chart.plot.tools[0].tooltips[0] == ("", "&lt;b&gt;&#64;price &#36;x: @outcome")

@@ -177,3 +177,12 @@ def test_a_function_is_handed_in_as_its_code():
     with visiting(store):
         Exercise("e", "Double it.", judge=lambda _: None)(double).remember()
     assert "return 2 * n" in "".join(store.texts.values())
+
+
+def test_a_prediction_of_one_is_singular_and_is_remembered():
+    with Visit().active():
+        first = Predict("greens", "How many?", 5, unit="greens")
+        first.slid = 1
+        first.lock()
+        again = Predict("greens", "How many?", 5, unit="greens")
+    assert (again.locked, again.guess) == (True, "1 green")

@@ -15,7 +15,7 @@ from bokeh.models import (
     NumeralTickFormatter,
 )
 from bokeh.plotting import figure
-from markupsafe import Markup
+from markupsafe import Markup, escape
 from panel.pane import Bokeh
 
 from rollbank_lessons.kit import numbers, templates
@@ -77,6 +77,9 @@ class Chart:
     def draw(self, colours: Colours) -> None:
         self._source = ColumnDataSource(dict(self.data), syncable=False)
         self.plot = self.build(self._source, colours)
+        for tool in self.plot.tools:
+            if isinstance(tool, HoverTool) and isinstance(tool.tooltips, list):
+                tool.update(tooltips=list(map(_tip_line, tool.tooltips)), show_arrow=False)
         self.frame.objects = [Bokeh(self.plot, sizing_mode="stretch_both", margin=0)]
 
     def blank_plot(self, colours: Colours, percent: bool = False, **options: Any) -> figure:
@@ -131,6 +134,13 @@ class Chart:
 
     def __html__(self) -> Markup:
         return templates.render("rollbank_lessons/kit/chart.html", chart=self)
+
+
+def _tip_line(tip: tuple[str, str]) -> tuple[str, str]:
+    """Bokeh writes labels in a pale blue that no style can reach, so they join their values."""
+    label, value = tip
+    plain = str(escape(label)).replace("@", "&#64;").replace("$", "&#36;")
+    return "", f"{plain}: {value}" if label else value
 
 
 class Frequencies(Chart):

@@ -13,6 +13,7 @@ from rollbank_lessons.learning.progress import Answer, Sheet
 from rollbank_lessons.learning.wording import plain, rich
 
 Outcome = str | typed.Number | None
+_PLURALS = ("greens", "reds", "rolls", "times", "races", "points", "turns", "games", "busts")
 
 
 class Predict(Figure):
@@ -117,7 +118,13 @@ class Predict(Figure):
 
     def written(self, value: float) -> str:
         digits = numbers.number(value, 2).rstrip("0").rstrip(".")
-        return digits + self.unit if self.unit in ("", "%") else f"{digits} {self.unit}"
+        unit = self._one if digits == "1" else self.unit
+        return digits + unit if unit in ("", "%") else f"{digits} {unit}"
+
+    @property
+    def _one(self) -> str:
+        """The unit in the singular."""
+        return self.unit[:-1] if self.unit in _PLURALS else self.unit
 
     def along(self, value: float) -> str:
         """How far along the slider's line a value lies, for CSS."""
@@ -148,7 +155,8 @@ class Predict(Figure):
     def _recall(self) -> None:
         saved = self._sheet.answer(self.key, plain(self.question))
         options = [plain(option) for option in self.options]
-        readings = typed.readings(saved.answer.removesuffix(self.unit)) if saved else []
+        number = saved.answer.removesuffix(self.unit).removesuffix(self._one) if saved else ""
+        readings = typed.readings(number)
         self.saved = None
         if saved and saved.answer in options:
             self.saved, self.picked = saved, options.index(saved.answer)

@@ -6,7 +6,7 @@ from rollbank_lessons.figures.turns import Beat, Guide
 
 def grow_a_set() -> Guide:
     beats = [
-        Beat("A game's first roll is all {left} dice. After that, you pick how many. Try 5.",
+        Beat("You have {left} dice, and you choose how many to roll. We have picked up 5.",
              "Press Roll.", "roll", "32363"),
         Beat("Three of a kind! After a roll you must keep something that scores.",
              "Tap the three 3s, then press Keep.", "keep", "333"),

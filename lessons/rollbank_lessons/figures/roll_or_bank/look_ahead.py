@@ -59,8 +59,8 @@ class LookAhead(Tabled):
         weights = []
         for after, chance in after_one_roll(self.total).items():
             value = worth(after, self.far)
-            tip = f"{numbers.percent(chance)} chance of {after or 'a bust'}"
-            tip += f", which is worth {value:.1f}" if value != after else ""
+            tip = f"{f'To {after}' if after else 'Bust'}: {numbers.chance(chance)}"
+            tip += f". Worth {value:.1f} in the end" if value != after else ""
             name = str(after - self.total) if after else "bust"
             weights.append(Weight(name, value, float(chance), tone_of(self.total, after), tip))
         length = 40 if self.total >= 2 * self.row else 30 if self.total >= self.row else 20

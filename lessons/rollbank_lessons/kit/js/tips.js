@@ -1,4 +1,4 @@
-// Shows a mark's `data-tip` beside the pointer, as Bokeh's hover does in a plot.
+// Shows a mark's `data-tip` beside the pointer, as Bokeh's hover does in a plot. A tap shows either.
 const TIP_GAP = 14;
 
 export function showTips(root, signal) {
@@ -6,6 +6,8 @@ export function showTips(root, signal) {
   const on = (target, type, handler) => target.addEventListener(type, handler, { signal, passive: true });
   let point = null;
   let dismissed = null;
+  let touched = false;
+  let tappedPlot = null;
   const markAt = () => point && root.getRootNode().elementFromPoint(point.x, point.y)?.closest("[data-tip]");
   const draw = () => {
     const mark = markAt();
@@ -21,17 +23,26 @@ export function showTips(root, signal) {
   };
   const follow = (event) => {
     // A finger on a button means to press it, and a tip would cover the result.
-    const presses = event.pointerType === "touch" && event.target.closest("button");
-    point = presses ? null : { x: event.clientX, y: event.clientY };
+    touched = event.pointerType === "touch";
+    point = touched && event.target.closest("button") ? null : { x: event.clientX, y: event.clientY };
     draw();
   };
   const hide = () => {
     point = null;
     tip.hidden = true;
+    tappedPlot?.dispatchEvent(new PointerEvent("pointerout", { isPrimary: true }));
+    tappedPlot = null;
   };
   on(root, "pointermove", follow);
   on(root, "pointerdown", follow);
   on(root, "pointerleave", (event) => event.pointerType === "touch" || hide());
+  on(root, "click", (event) => {
+    // Bokeh hears only a pointer that moves, so a tap is passed on as one.
+    if (!touched || !event.target.closest("[data-plot]")) return;
+    const { clientX, clientY } = event;
+    tappedPlot = event.composedPath()[0];
+    tappedPlot.dispatchEvent(new PointerEvent("pointermove", { clientX, clientY, view: window, isPrimary: true }));
+  });
   on(root, "rollbank:drawn", draw);
   on(document, "pointerdown", (event) => event.composedPath().includes(root) || hide());
   on(document, "scroll", hide);
