@@ -18,6 +18,8 @@ TARGETS = {
     "first advice": (None, 1),
     "perfect move": (0.01, 0.1),
     "advice": (0.01, 0.1),
+    "first in a turn": (0.01, 0.1),
+    "first in a six-seat final round": (0.01, 0.1),
     "100,000 turns": (0.2, 1),
 }
 
@@ -68,7 +70,7 @@ def main():
     parser.add_argument("--browser", type=Path, metavar="SITE", help="a built site to time too")
     parser.add_argument("--quick", action="store_true", help="don't solve Greed")
     args = parser.parse_args()
-    groups = ["toss-up", "greed"]
+    groups = ["toss-up", "greed", "hot-dice", "house-rules"]
     here = native([*groups, "icepool", *([] if args.quick else ["solve-greed"])])
     there = in_browser(args.browser, groups) if args.browser else {}
     print("| work | native | browser |\n|---|---|---|")

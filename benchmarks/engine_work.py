@@ -4,6 +4,7 @@ import json
 import sys
 import time
 from fractions import Fraction
+from itertools import product
 from statistics import median, quantiles
 
 from rollbank import (
@@ -37,14 +38,42 @@ def game(rules, timed):
         yield f"{work}: {name}, 99th percentile", quantiles(times, n=100)[-1]
     slowest = max(timed(simulate_turns, rules, bot, 100_000, 1) for bot in LADDER)
     yield f"100,000 turns: {name}, slowest bot", slowest
-    behind = [rules.target // 10 * tenths for tenths in (5, 6, 7, 8, 9, 10)]
-    yield f"first in a six-seat final round: {name}", timed(advise, Match.at(rules, behind))
+    yield f"first in a six-seat final round: {name}", timed(advise, final_round(rules, 6))
     if rules == TossUp():
         yield "solve Toss Up", timed(finish, solve_table(rules))
         yield "1,000 games of Toss Up: Fox v Hare", timed(tournament, rules, ["fox", "hare"])
-    else:
-        hot = Match.start(rules.but(hot_dice="yes"))
-        yield "first advice: Greed with hot dice", timed(advise, hot)
+
+
+def final_round(rules, seats):
+    """The first to answer has half the target, and each player after has a tenth more."""
+    scores = [rules.target // 10 * tenths for tenths in range(5, 4 + seats)]
+    return Match.at(rules, [*scores, rules.target])
+
+
+def hot_dice(timed):
+    rules = Greed(hot_dice="yes")
+    yield "first advice: Greed with hot dice", timed(advise, Match.start(rules))
+    steps = [s for seed in range(10) for s in play(Match.start(rules), LADDER[:3:2], seed)]
+    times = [timed(advise, step.before) for step in steps]
+    yield "advice: Greed with hot dice, 99th percentile", quantiles(times, n=100)[-1]
+    for case, match in (
+        ("no final round", Match.at(rules.but(final_round="none"), (0, 500))),
+        ("three-seat final round", final_round(rules, 3)),
+        ("six-seat final round", final_round(rules, 6)),
+    ):
+        yield f"first in a turn: hot dice, {case}", timed(advise, match)
+
+
+def house_rules(timed):
+    """Every kind of Greed, and the longest and shortest turns of Toss Up, each met anew."""
+    switches = {s.name: [value for value, _ in s.choices] for s in Greed.switches() if s.choices}
+    every = [Greed(**dict(zip(switches, row, strict=True))) for row in product(*switches.values())]
+    yield "first advice: slowest Greed rules", max(timed(advise, Match.start(r)) for r in every)
+    tosses = [TossUp(dice=dice, faces=faces) for dice in (1, 12) for faces in ("5/0/1", "1/0/5")]
+    for games in every, tosses:
+        rounds = [final_round(rules, 6) for rules in games if rules.final_round != "none"]
+        slowest = max(timed(advise, match) for match in rounds)
+        yield f"first in a six-seat final round: slowest {games[0].title} rules", slowest
 
 
 def solve_greed(timed):
@@ -82,7 +111,12 @@ def run(group, clock):
         work(*arguments)
         return clock() - start
 
-    special = {"icepool": beside_icepool, "solve-greed": solve_greed}
+    special = {
+        "icepool": beside_icepool,
+        "solve-greed": solve_greed,
+        "hot-dice": hot_dice,
+        "house-rules": house_rules,
+    }
     figures = special[group](timed) if group in special else game(rules_for(group), timed)
     return json.dumps(dict(figures))
 

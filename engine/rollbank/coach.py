@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from rollbank.bots import Perfect
 from rollbank.comparing import compare, label
 from rollbank.errors import RuleError, quoted
-from rollbank.match import Match
+from rollbank.match import Match, check_position
 from rollbank.moves import Keep, Move, Roll
 from rollbank.solver.lap import lap_of
 from rollbank.solver.outlook import for_points
@@ -70,6 +70,7 @@ class Advice:
 
 def advise(match: Match) -> Advice:
     """Weigh every legal move. A position that no play leads to is refused."""
+    check_position(match)
     match.check_playing()
     basis, aim = basis_of(match), Perfect().aim(match)
     ranked = aim.outlook.ranked(match)
@@ -91,14 +92,16 @@ def advise(match: Match) -> Advice:
 
 def win_chance(match: Match, seat: int | None = None) -> float | None:
     """A seat's chance (the mover's, unless told) in any phase. None under `Basis.POINTS`."""
+    check_position(match)
     seat = match.mover if seat is None else seat
     if seat not in range(match.seats):
         raise RuleError(f"The seats are 0 to {match.seats - 1}, not {quoted(seat)}.")
-    return None if basis_of(match) is Basis.POINTS else chance_of(match, seat)
+    return None if basis_of(match) is Basis.POINTS else chance_of(match, int(seat))
 
 
 def expected_points(match: Match) -> float:
     """The expected total of the mover's turn, if the rest of it is played for points."""
+    check_position(match)
     match.check_playing()
     return for_points(match.rules, match.last_roll).value(match)
 

@@ -2,7 +2,7 @@
 
 from bisect import bisect
 from collections import Counter, deque
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import accumulate, cycle, islice
@@ -11,7 +11,7 @@ from random import Random
 
 from rollbank.bots import Bot, Player, as_bot
 from rollbank.errors import RuleError
-from rollbank.match import Match, Step
+from rollbank.match import Match, Step, check_position
 from rollbank.rules import Rules
 from rollbank.simulation import check_tries
 from rollbank.turn import Turn
@@ -25,6 +25,7 @@ NEVER_ENDS = "These bots hardly ever bank, so their game would not end."
 
 def play(match: Match, players: Sequence[Player], seed: int) -> Iterator[Step]:
     """Every step of a game between bots, one for each seat."""
+    check_position(match)
     bots, busts = _seated(match, players), 0
     while not match.over:
         step = match.play(bots[match.mover].choose(match).move, seed)
@@ -35,8 +36,14 @@ def play(match: Match, players: Sequence[Player], seed: int) -> Iterator[Step]:
         match = step.after
 
 
+def _bots(players: Sequence[Player]) -> list[Bot]:
+    if isinstance(players, str) or not isinstance(players, Iterable):
+        raise RuleError('Give the bots as one list, such as ["fox", "owl"].')
+    return [as_bot(player) for player in players]
+
+
 def _seated(match: Match, players: Sequence[Player]) -> list[Bot]:
-    bots = [as_bot(player) for player in players]
+    bots = _bots(players)
     if len(bots) != match.seats:
         raise RuleError(f"This game has {match.seats} seats, so it needs as many bots.")
     return bots
@@ -79,9 +86,9 @@ def race(
         game.check_playing()
         bots, starts = _seated(game, players), [game]
     else:
-        bots = [as_bot(player) for player in players]
+        bots = _bots(players)
         starts = [Match.start(game, len(bots), seat) for seat in range(max(len(bots), 1))]
-    check_tries(games, "games")
+    games = check_tries(games, "games")
     names = tuple(bot.name for bot in bots)
 
     def standings() -> Iterator[Standings]:

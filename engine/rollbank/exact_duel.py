@@ -9,7 +9,7 @@ from rollbank.bots.simple import RuleOfThumb
 from rollbank.contests import NEVER_ENDS
 from rollbank.errors import RuleError
 from rollbank.match import Match
-from rollbank.rules import Rules
+from rollbank.rules import Rules, check_rules
 from rollbank.solver.arrays import Floats
 from rollbank.solver.lap import lap_of
 from rollbank.solver.reach import last_licks
@@ -19,6 +19,7 @@ from rollbank.whole_turn import turn_odds
 
 def beats(rules: Rules, player: Player, rival: Player, starts: bool | None = None) -> float:
     """The exact chance that one bot beats another. Unless told who `starts`, a coin decides."""
+    check_rules(rules)
     bots = as_bot(player), as_bot(rival)
     if rules.chooses and rules.fresh_dice:
         raise RuleError("With hot dice the exact chance takes too long: play a tournament.")

@@ -5,9 +5,9 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import Self
 
-from rollbank.errors import RuleError, quoted
+from rollbank.errors import RuleError, quoted, whole
 from rollbank.moves import Bank, Keep, Move, Roll, parse_moves
-from rollbank.rules import Rules
+from rollbank.rules import Rules, check_rules
 from rollbank.turn import Part, Scoring, Turn
 from rollbank.words import some
 
@@ -49,6 +49,7 @@ class Match:
     @classmethod
     def start(cls, rules: Rules, seats: int = 2, starter: int = 0, direction: int = 1) -> Self:
         """A new game. Seats count from 0, and play goes up them (direction 1) or down (-1)."""
+        check_rules(rules)
         if type(seats) is not int or seats not in SEATS:
             raise RuleError(f"A game has {SEATS[0]} to {SEATS[-1]} players, not {quoted(seats)}.")
         if type(starter) is not int or not 0 <= starter < seats:
@@ -72,6 +73,11 @@ class Match:
         A score at or past the target means that the final round is on. `aside` is the sets held,
         and `left` counts the dice before `rolled` was thrown.
         """
+        if isinstance(scores, str) or not isinstance(scores, Iterable):
+            raise RuleError("Give the scores together, the mover's first: scores=(40, 55).")
+        scores = [whole(score, "A score") for score in scores]
+        turn = None if turn is None else whole(turn, "A turn total")
+        left = None if left is None else whole(left, "The number of dice left")
         match = cls.start(rules, len(scores))
         for score in scores:
             if score < 0 or score % rules.step:
@@ -91,8 +97,8 @@ class Match:
             turn=state,
             turns_taken=tuple(int(score > 0) for score in scores),
             rolls_taken=int(state != rules.opening),
-            kept=_sets_as_parts(rules, aside),
-            leader=list(scores).index(max(scores)) if any(scores) else None,
+            kept=_as_parts(rules, aside or rules.sure_aside(state)),
+            leader=scores.index(max(scores)) if any(scores) else None,
             closer=closer,
         )
         if not rolled:
@@ -315,6 +321,14 @@ class Step:
         return self.bust or self.banked > 0
 
 
+def check_position(match: object) -> None:
+    if not isinstance(match, Match):
+        raise RuleError(
+            "This needs a position, such as Match.start(Greed()) "
+            "or Match.at(TossUp(), scores=(40, 55), turn=12)."
+        )
+
+
 def replay(match: Match, seed: int, moves: str | Iterable[Move]) -> Iterator[Step]:
     """Every step of a recorded game. An illegal move raises, with its number and the reason."""
     for count, move in enumerate(parse_moves(moves) if isinstance(moves, str) else moves, 1):
@@ -330,6 +344,6 @@ def _with(values: tuple[int, ...], index: int, value: int) -> tuple[int, ...]:
     return (*values[:index], value, *values[index + 1 :])
 
 
-def _sets_as_parts(rules: Rules, aside: str) -> tuple[Part, ...]:
+def _as_parts(rules: Rules, aside: str) -> tuple[Part, ...]:
     groups = [s * count for s, count in zip(rules.symbols, rules.counts(aside), strict=True)]
     return tuple(part for dice in groups if dice for part in rules.score(dice).parts)

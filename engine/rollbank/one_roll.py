@@ -8,7 +8,7 @@ from functools import lru_cache
 
 from rollbank.distribution import Distribution
 from rollbank.errors import RuleError, quoted
-from rollbank.rules import Rules
+from rollbank.rules import Rules, check_rules
 from rollbank.turn import Turn
 
 
@@ -48,7 +48,8 @@ def distribution_of(
 ) -> Distribution[Fraction]:
     """The exact distribution of any number read from a roll, whose dice come in order of face."""
     ways: Counter[int] = Counter()
-    for roll, count in rules.rolls(before_roll(rules, dice, "")[1]):
+    _, dice = before_roll(rules, dice, "")
+    for roll, count in rules.rolls(dice):
         ways[int(measure(rules.text(roll)))] += count
     cases = ways.total()
     return Distribution({value: Fraction(count, cases) for value, count in ways.items()})
@@ -56,6 +57,7 @@ def distribution_of(
 
 def before_roll(rules: Rules, dice: int | None, aside: str | Turn) -> tuple[Turn, int]:
     """The turn that holds `aside`, and a number of dice that it has left to roll."""
+    check_rules(rules)
     turn = aside if isinstance(aside, Turn) else rules.turn(aside=aside)
     if dice is None:
         return turn, turn.left

@@ -95,6 +95,10 @@ class Rules(ABC):
             raise RuleError(f"{self.title} has no sets to hold aside.")
         return self._checked(Turn(total or 0, self.opening.left if left is None else left))
 
+    def sure_aside(self, turn: Turn) -> str:
+        """Dice that must lie aside in this turn, however it came about, other than its sets."""
+        return ""
+
     def _checked(self, turn: Turn) -> Turn:
         if turn.total < 0 or turn.total % self.step:
             steps = f", in steps of {self.step}" if self.step > 1 else ""
@@ -110,9 +114,10 @@ class Rules(ABC):
         """The face on each side of a die, such as "GGGYYR"."""
         return self.text(self.weights)
 
-    def counts(self, dice: str | int) -> Counts:
+    def counts(self, dice: str | int | list[Any]) -> Counts:
         """Read dice such as "33314" or "GGYR". Spaces, commas and letter case don't matter."""
-        text = "".join(str(dice).replace(",", " ").upper().split())
+        written = "".join(map(str, dice)) if isinstance(dice, list) else str(dice)
+        text = "".join(written.replace(",", " ").upper().split())
         counts = tuple(map(text.count, self.symbols))
         if sum(counts) < len(text):
             wrong = next(die for die in text if die not in self.symbols)
@@ -200,6 +205,13 @@ class Rules(ABC):
     def __str__(self) -> str:
         changes = ", ".join(f"{name}={value}" for name, value in self.changes().items())
         return f"{self.title} ({changes})" if changes else self.title
+
+
+def check_rules(rules: object) -> None:
+    if isinstance(rules, type) and issubclass(rules, Rules):
+        raise RuleError(f"Add brackets to make the game: {rules.__name__}().")
+    if not isinstance(rules, Rules):
+        raise RuleError(f"The game comes first, such as TossUp() or Greed(), not {quoted(rules)}.")
 
 
 @lru_cache(maxsize=512)

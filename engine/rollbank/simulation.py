@@ -6,7 +6,7 @@ from random import Random
 import numpy as np
 from numpy.typing import NDArray
 
-from rollbank.errors import RuleError, quoted
+from rollbank.errors import RuleError, quoted, whole
 from rollbank.one_roll import before_roll
 from rollbank.rules import Rules
 from rollbank.turn import Turn
@@ -44,9 +44,9 @@ def simulate_rolls(
 ) -> Rolls:
     """Roll the same dice many times. With no seed, each call differs."""
     turn, dice = before_roll(rules, dice, aside)
-    check_tries(times, "rolls")
+    times = check_tries(times, "rolls")
     sides = np.array([rules.symbols.index(side) for side in rules.sides], np.uint8)
-    faces = sides[(uniform(Random(seed), times * dice) * len(sides)).astype(np.intp)]
+    faces = sides[(uniform(source_of(seed), times * dice) * len(sides)).astype(np.intp)]
     faces = faces.reshape(times, dice)
     kinds = np.arange(len(rules.symbols))
     counts = np.stack([(faces == face).sum(1, np.uint8) for face in kinds], 1)
@@ -64,6 +64,12 @@ def uniform(source: Random, size: int) -> NDArray[np.float64]:
     return np.frombuffer(source.randbytes(4 * size), "<u4").astype(np.float64) * 2.0**-32
 
 
-def check_tries(times: int, things: str) -> None:
-    if not isinstance(times, int | np.integer) or not 1 <= times <= MOST_TRIES:
-        raise RuleError(f"Ask for 1 to {MOST_TRIES:,} {things} at a time, not {quoted(times)}.")
+def source_of(seed: int | None) -> Random:
+    return Random(int(seed) if isinstance(seed, np.integer) else seed)
+
+
+def check_tries(times: int, things: str) -> int:
+    tries = whole(times, f"The number of {things}")
+    if not 1 <= tries <= MOST_TRIES:
+        raise RuleError(f"Ask for 1 to {MOST_TRIES:,} {things} at a time, not {quoted(tries)}.")
+    return tries

@@ -7,7 +7,7 @@ import numpy as np
 
 from rollbank.errors import RuleError, quoted
 from rollbank.match import Match
-from rollbank.rules import Rules
+from rollbank.rules import Rules, check_rules
 from rollbank.solver.arrays import Floats
 from rollbank.solver.lap import lap_of
 from rollbank.solver.outlook import NEVER, fresh_values, horizon
@@ -72,6 +72,7 @@ class Solution:
 
 def solving(rules: Rules) -> Generator[float, None, Solution]:
     """`solve` in short steps, yielding the fraction done. A game already solved yields nothing."""
+    check_rules(rules)
     table = yield from ensure_table(rules)
     return Solution(rules, best_turn(rules), chance_of(Match.start(rules), 0), table)
 
@@ -83,4 +84,5 @@ def solve(rules: Rules) -> Solution:
 
 def is_solved(rules: Rules) -> bool:
     """Whether the win table ships, or has been solved since Python started."""
+    check_rules(rules)
     return win_table(rules) is not None

@@ -57,6 +57,9 @@ class TossUp(Rules):
             )
         return turn
 
+    def sure_aside(self, turn: Turn) -> str:
+        return "G" * min(turn.total, self.dice - turn.left or self.dice)
+
     @classmethod
     def switches(cls) -> tuple[Switch, ...]:
         return _switches()

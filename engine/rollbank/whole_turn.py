@@ -2,7 +2,6 @@
 
 from functools import cache
 from math import ceil
-from random import Random
 
 import numpy as np
 
@@ -11,8 +10,8 @@ from rollbank.bots.simple import RuleOfThumb, check_total
 from rollbank.distribution import Distribution
 from rollbank.errors import RuleError
 from rollbank.match import Match
-from rollbank.rules import Rules
-from rollbank.simulation import check_tries
+from rollbank.rules import Rules, check_rules
+from rollbank.simulation import check_tries, source_of
 from rollbank.solver.arrays import Ints
 from rollbank.solver.lap import Plan, lap_of
 from rollbank.solver.outlook import for_points
@@ -30,11 +29,13 @@ class TurnOdds(Distribution[float]):
 
 def best_turn(rules: Rules) -> float:
     """The most expected points that a turn can give. `MostPoints` plays for them."""
+    check_rules(rules)
     return for_points(rules).value(Match.start(rules))
 
 
 def best_chance(rules: Rules, total: float) -> float:
     """The best chance that one turn reaches `total`. `AimFor(total)` plays for it."""
+    check_rules(rules)
     check_total(total)
     return float(reach_of(rules).chances(np.array([ceil(total / rules.step)]))[0])
 
@@ -51,10 +52,10 @@ def simulate_turns(
     game: Rules | Match, player: Player, times: int, seed: int | None = None
 ) -> Ints:
     """The points banked in many tries of a turn, 0 for a bust. With no seed, calls differ."""
-    check_tries(times, "turns")
+    times = check_tries(times, "turns")
     match = _before_a_roll(game)
     lap, plans = lap_of(match.rules), _plans(match, as_bot(player))
-    totals = sampled_totals(lap, plans, times, Random(seed), *lap.locate(match.turn))
+    totals = sampled_totals(lap, plans, times, source_of(seed), *lap.locate(match.turn))
     return totals * match.rules.step
 
 
@@ -68,6 +69,7 @@ def _before_a_roll(game: Rules | Match) -> Match:
 
 def ladder_for(rules: Rules) -> tuple[Bot, ...]:
     """`LADDER`, weakest first in this game: risk pays in Toss Up, and not in Greed."""
+    check_rules(rules)
     return _ladder(type(rules)())
 
 

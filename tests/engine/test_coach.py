@@ -2,6 +2,7 @@
 
 from random import Random
 
+import numpy as np
 import pytest
 from pytest import approx
 
@@ -20,6 +21,11 @@ from rollbank import (
     play,
     win_chance,
 )
+from rollbank.solver import final_round
+from rollbank.solver.lap import lap_of
+from rollbank.solver.outlook import fresh_values
+from rollbank.solver.reach import last_licks
+from rollbank.solver.regenerate import SCORINGS
 from tests.engine.positions import LETTER, falls, random_position
 
 HOT = Greed(hot_dice="yes")
@@ -123,3 +129,49 @@ def test_a_keep_tells_the_risk_of_the_dice_that_it_leaves():
 def test_a_position_that_no_play_leads_to_is_refused(position, reason):
     with pytest.raises(RuleError, match=reason):
         advise(Match.at(Greed(), **position))
+
+
+def test_with_hot_dice_the_estimate_of_a_rivals_play_is_near_exact_play():
+    """The rival has 8,000, and the last player 9,000. Exact play is too slow for every top."""
+    tops, totals = np.array([200, 240, 280, 340]), np.arange(700)[:, None]
+    leads = 160 + totals > tops
+    holds = final_round.lead_holds(HOT, (180,), 160 + totals)
+    pays = np.hstack([leads * holds, leads * (holds + 1e-7)])
+    value, nudged = fresh_values(lap_of(HOT), pays, 0.0)[0].reshape(2, -1)
+    exact = (1 - (nudged - value) / 1e-7) * holds[tops - 160, 0]
+    assert final_round.lead_holds(HOT, (160, 180), tops) == approx(exact, abs=0.01)
+
+
+def test_with_hot_dice_a_crowded_final_round_is_labelled_and_near_a_longer_search(monkeypatch):
+    match = Match.at(HOT, (9900, 9950, 9900, 9850, 9950, 10_000))
+    chances = [win_chance(match, seat) for seat in range(6)]
+    assert advise(match).basis is Basis.APPROXIMATE
+    assert sum(chances) == approx(1) and chances[:5] == sorted(chances[:5])
+    monkeypatch.setattr(final_round, "shipped_ahead", lambda kind, rules: None)
+    longer = final_round._outlook.__wrapped__(HOT, 198, (199, 198, 197, 199), 200)
+    assert chances[0] == approx(longer.value(match), abs=0.003)
+    assert win_chance(Match.at(HOT, (0, 0, 0, 10**7))) == 0
+
+
+@pytest.mark.parametrize("rules", SCORINGS, ids=str)
+def test_in_one_roll_all_the_dice_are_best_for_every_total(rules):
+    """So with a last roll, a rival's play doesn't depend on who comes after."""
+    for total in range(50, 12_000, 50):
+        best = last_licks(rules.but(final_round="roll")).chances(np.array([total // 50]))
+        assert best[0] == approx(float(odds(rules).points.at_least(total)), abs=1e-12)
+
+
+@pytest.mark.parametrize(
+    ("rules", "scores"),
+    [(TossUp(), (70, 90, 60, 95, 80, 104)), (Greed(), (8000, 9500, 7000, 9000, 10_400))],
+    ids=["Toss Up", "Greed"],
+)
+def test_in_the_final_round_every_seats_chance_is_its_mean_after_the_move(rules, scores):
+    def chances(match):
+        return np.array([win_chance(match, seat) for seat in range(match.seats)])
+
+    for step in play(Match.at(rules, scores), ["perfect"] * len(scores), seed=5):
+        assert chances(step.before).sum() == approx(1, abs=1e-7)
+        if not isinstance(step.move, Roll) or step.move.dice <= 4:
+            after = after_move(step.before, step.move, lambda step: chances(step.after))
+            assert chances(step.before) == approx(after, abs=1e-7)

@@ -26,6 +26,8 @@ class Beyond:
         laps = size + horizon(rules) if rules.final_round == "turn" else lap.most
         self._holds = 1 - last_licks(rules).chances(1 + np.arange(laps + lap.most + 1))
         self._values = np.full((len(self._holds), WORTHS), np.nan)
+        self.laps = 0
+        """How many have been solved, to measure progress by."""
 
     def values(self, leads: Ints, busts: Floats) -> Generator[None, None, Floats]:
         """For each column of leads and its bust, from the parabola through the nearest three."""
@@ -35,6 +37,7 @@ class Beyond:
             if np.isnan(self._values[0, worths[0]]):
                 bank = np.repeat(self._holds[:, None], BATCH, 1)
                 self._values[:, worths] = fresh_values(self._lap, bank, worths / (WORTHS - 1))
+                self.laps += (len(bank) - self._lap.most) * BATCH
                 yield
         leads = np.minimum(leads, len(self._holds) - 1)
         low, middle, high = (self._values[leads, nearest + side] for side in (-1, 0, 1))

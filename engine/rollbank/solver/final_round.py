@@ -13,8 +13,9 @@ from numpy.typing import NDArray
 from rollbank.match import Match
 from rollbank.rules import Rules
 from rollbank.solver.arrays import Floats, Ints
-from rollbank.solver.lap import lap_of
+from rollbank.solver.lap import Lap, lap_of
 from rollbank.solver.outlook import (
+    FURTHEST_GOAL,
     Ahead,
     Outlook,
     for_total,
@@ -28,8 +29,8 @@ NUDGE = 1e-7
 UNLIKELY = 1e-9
 KEENNESS = 1e-14
 """What a step more is worth to a player whose chance it doesn't change."""
-FOLLOWED = 100
-"""How far past the lead a turn is followed where the chances are estimates in any case."""
+SAFE_ENOUGH = 0.25
+"""Where the chances are estimates in any case, a turn is followed until a lead is this safe."""
 
 
 def is_exact(match: Match) -> bool:
@@ -61,14 +62,18 @@ def _outlook(rules: Rules, mine: int, waiting: tuple[int, ...], top: int) -> Out
         return np.where(totals >= needs, lead_holds(rules, waiting, mine + totals), 0.0)
 
     ahead = None
-    if not last_roll and (leads := shipped_ahead("lead", rules)) is not None:
+    leads = shipped_ahead("lead", rules)
+    if leads is not None and not last_roll and needs < FURTHEST_GOAL:
         if len(waiting) == 1:
             ahead = Ahead(needs, leads[top + 1 - waiting[0] :])
         else:
-            # Far ahead, several rivals are much like one who is as likely to pass.
-            holds = lead_holds(rules, (0,), np.arange(len(leads)))
-            alike = payoff(needs + FOLLOWED + np.arange(len(leads) // 2))
-            ahead = Ahead(needs + FOLLOWED, np.maximum(np.interp(alike, holds, leads), alike))
+            # From there, several rivals are much like one who is as likely to pass a higher lead.
+            steps, gap = np.arange(horizon(rules)), _usual_lead(rules)
+            holds = payoff(needs + steps)
+            first = int(np.argmax(holds >= SAFE_ENOUGH))
+            alike = np.interp(holds[first + gap :], lead_holds(rules, (0,), steps), steps) - gap
+            values = np.maximum(np.interp(alike, steps, leads[steps]), holds[first:-gap])
+            ahead = Ahead(needs + first, values)
     return Outlook(rules, payoff, 0.0, needs, needs, last_roll, ahead=ahead)
 
 
@@ -79,9 +84,45 @@ def lead_holds(rules: Rules, waiting: tuple[int, ...], tops: Ints) -> Floats:
         passes = last_licks(rules).chances(tops + 1 - score)
         # In one roll, all the dice give the best chance of every total: later players don't matter.
         if (later := waiting[place + 1 :]) and rules.final_round == "turn":
-            passes = _patched(rules, passes, tops, _passes(rules, score, later))
+            if _foresees_rivals(rules):
+                passes = _patched(rules, passes, tops, _passes(rules, score, later))
+            else:
+                passes *= _roughly_kept(rules, later, tops)
         holds *= 1 - passes
     return holds
+
+
+def _roughly_kept(rules: Rules, later: tuple[int, ...], tops: Ints) -> Floats:
+    """The share of leads that are kept: the less safe one is, the more is risked to add to it.
+
+    The curve is fitted to exact play with hot dice, by how safe a usual lead would be.
+    """
+    passes = [last_licks(rules).chances(tops + _usual_lead(rules) - score) for score in later]
+    kept: Floats = 1 - 0.68 * (1 - np.prod(1 - np.array(passes), axis=0)) ** 2.5
+    return kept
+
+
+def _usual_lead(rules: Rules) -> int:
+    return last_licks(rules).furthest(0.85)
+
+
+def rough_chances(match: Match) -> dict[int, float]:
+    """As `others_chances`, if each new leader took a usual lead, or went on to an even chance."""
+    rules, (mine, waiting, top) = match.rules, _position(match)
+
+    def fates(score: int, later: tuple[int, ...], top: int) -> Floats:
+        passes = last_licks(rules).chances(np.array([top + 1 - score]))
+        if not later:
+            return np.append(1 - passes, passes)
+        passes *= _roughly_kept(rules, later, np.array([top]))
+        tops = top + np.arange(_usual_lead(rules), horizon(rules))
+        raised = int(tops[np.argmax(lead_holds(rules, later, tops) >= 0.5)])
+        stays, moves = fates(later[0], later[1:], top), fates(later[0], later[1:], raised)
+        return np.insert(stays, 1, 0) * (1 - passes) + np.insert(moves, 0, 0) * passes
+
+    assert match.leader is not None
+    leaders, _, *others = fates(mine, waiting, top).tolist()
+    return {match.leader: leaders, **dict(zip(match.waiting, others, strict=True))}
 
 
 def _patched(rules: Rules, rough: Floats, tops: Ints, table: Floats) -> Floats:
@@ -102,13 +143,15 @@ def _contested(rules: Rules, score: int, later: tuple[int, ...]) -> Ints:
     return tops[risk > UNLIKELY]
 
 
-def _batches(rules: Rules, needs: Ints, size: int) -> Iterator[tuple[Ints, Ints]]:
-    """A few needs at a time, with the totals that a turn which plays for them may reach."""
-    laps = rules.fresh_dice and rules.final_round == "turn"
+def _batches(rules: Rules, needs: Ints, size: int) -> Iterator[Ints]:
     size *= 1 if rules.chooses else 16
-    for first in range(0, len(needs), size):
-        some = needs[first : first + size]
-        yield some, np.arange((int(some[-1]) + horizon(rules)) * laps + lap_of(rules).most + 1)
+    return (needs[first : first + size] for first in range(0, len(needs), size))
+
+
+def _totals(rules: Rules, needs: int) -> Ints:
+    """The totals that a turn may reach when it needs this much."""
+    goes_on = rules.fresh_dice and rules.final_round == "turn"
+    return np.arange((needs + horizon(rules) if goes_on else 0) + lap_of(rules).most + 1)
 
 
 @lru_cache(maxsize=64)
@@ -118,21 +161,30 @@ def _passes(rules: Rules, score: int, later: tuple[int, ...]) -> Floats:
     With others to come, they don't stop at the first lead, and may bust after it. To read that
     chance off best play, add a little to the pay of every lead, and see how the value moves.
     """
-    if not _foresees_rivals(rules):
+    lap, needs = lap_of(rules), _contested(rules, score, later) + 1 - score
+    if not len(needs):
         return np.zeros(0)
-    lap = lap_of(rules)
-    needs = _contested(rules, score, later) + 1 - score
-    if not rules.fresh_dice:  # To need a total that no keeps make is to need the next.
-        made = np.flatnonzero(np.bincount(lap.gains))
-        needs = made[np.searchsorted(made, needs)]
-    distinct = np.flatnonzero(np.bincount(needs))
-    passes = [np.zeros(0)]
-    for some, totals in _batches(rules, distinct, BATCH):
+    # To need a total at which one wouldn't bank anyway is to need the next.
+    stops = _stops(lap, lead_holds(rules, later, score + _totals(rules, int(needs[-1]))))
+    needs = stops[np.searchsorted(stops, needs)]
+    distinct, passes = np.flatnonzero(np.bincount(needs)), []
+    for some in _batches(rules, distinct, BATCH):
+        totals = _totals(rules, int(some[-1]))
         leads, holds = totals[:, None] >= some, lead_holds(rules, later, score + totals)[:, None]
         value = fresh_values(lap, leads * holds, 0.0)[0]
         nudge = NUDGE * np.where(value > 0, value, 1)
         passes.append((fresh_values(lap, leads * (holds + nudge), 0.0)[0] - value) / nudge)
     return np.concatenate(passes).clip(0, 1)[np.searchsorted(distinct, needs)]
+
+
+def _stops(lap: Lap, pay: Floats) -> Ints:
+    """The totals at which best play, free to bank at any of them, sometimes does."""
+    totals = lap.gains[:, None] + np.arange(0, len(pay) - lap.most, lap.stride)
+    onward = None
+    if lap.rules.fresh_dice:
+        onward = fresh_values(lap, pay[:, None], 0.0)[totals[lap.spent], 0]
+    banks = pay[totals] >= lap.sweep(pay[totals], 0.0, onward)[:-1]
+    return np.flatnonzero(np.bincount(totals[banks]))
 
 
 def others_chances(match: Match) -> dict[int, float]:
@@ -156,8 +208,7 @@ def _changes(
 ) -> NDArray[Any]:
     """At each node of a lap, how much the rest of the turn will change the others' chances."""
     lap, needs = lap_of(rules), np.array([top + 1 - mine])
-    far = np.clip(needs - offset, 0, last_licks(rules).furthest(UNLIKELY))
-    totals = offset + next(_batches(rules, far, 1))[1]
+    totals = offset + _totals(rules, min(max(int(needs[0]) - offset, 0), FURTHEST_GOAL))
     pay = _paired_pay(rules, mine, waiting, totals, needs, slice(None))
     goes_on = rules.fresh_dice and rules.final_round == "turn"
     onward = fresh_values(lap, pay, 0.0)[lap.gains[lap.spent]] if goes_on else None
@@ -194,7 +245,8 @@ def _turn_of(rules: Rules, score: int, later: tuple[int, ...]) -> NDArray[Any]:
     """By contested top and later seat: a player's chance, and how their turn changes the seat's."""
     lap, found = lap_of(rules), [np.zeros((0, len(later)))]
     needs = _contested(rules, score, later) + 1 - score
-    for some, totals in _batches(rules, needs, max(BATCH // 2 // len(later), 1)):
+    for some in _batches(rules, needs, max(BATCH // 2 // len(later), 1)):
+        totals = _totals(rules, int(some[-1]))
         pay = _paired_pay(rules, score, later, totals, some, slice(1, None))
         if rules.final_round == "roll":
             values = lap.sweep(pay[lap.gains], 0.0, None, last_roll=True)

@@ -123,7 +123,8 @@ class Lap:
                 return self._rows[hand, gain], offset
         if hand == self.rules.opening[1:]:
             raise RuleError(
-                f"With no dice aside the turn total can't be {turn.total:,}: say how many are left."
+                f"With no dice aside the turn total can't be {turn.total:,}: "
+                f"say how many dice are left to roll."
             )
         held = self.rules.text(turn.sets) if any(turn.sets) else "no set"
         where = f"With {some(turn.left, 'die')} left and {held} aside"

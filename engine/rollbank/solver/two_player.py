@@ -14,7 +14,9 @@ from rollbank.solver.reach import BATCH, last_licks
 
 TOLERANCE = 1e-9
 LOOSE = 1e-6
-"""With hot dice a straight line is trusted this far, which saves a third of the work."""
+"""With hot dice a straight line is trusted this far."""
+TRIES_WITH_HOT_DICE = 1.7
+"""How often a position is then worked out, on average."""
 SECANT_TRIES = 12
 GRAIN = 2.0**-26
 """Shipped chances are rounded to this."""
@@ -77,7 +79,7 @@ def solve_table(rules: Rules) -> Generator[float, None, Floats]:
     hot = rules.chooses and rules.fresh_dice
     beyond = Beyond(rules) if hot and rules.final_round != "none" else None
     # With hot dice a position takes a lap for each step to the target, and little else.
-    work, done = np.arange(size, 0, -1) if hot else np.ones(size), 0.0
+    work, done = np.arange(size, 0, -1) if hot else np.ones(size), 0
     for both in reversed(range(2 * size - 1)):
         mine = np.arange(max(0, both - size + 1), min(both, size - 1) + 1)
         theirs = both - mine
@@ -88,9 +90,10 @@ def solve_table(rules: Rules) -> Generator[float, None, Floats]:
         slope = (slopes[up, theirs] + slopes[mine, across]) / 2
         diagonal = _Diagonal(rules, table, mine, theirs, guess.clip(0, 1), slope, beyond)
         for _ in diagonal.settle():
-            yield done
+            shared = beyond.laps / TRIES_WITH_HOT_DICE if beyond else 0
+            yield (done + shared) / (int(work.sum()) * size + shared)
         table[mine, theirs], slopes[mine, theirs] = diagonal.wins, diagonal.slopes
-        done += float(work[mine].sum() / work.sum()) / size
+        done += int(work[mine].sum())
     return table
 
 

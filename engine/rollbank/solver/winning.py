@@ -2,16 +2,14 @@
 
 from enum import StrEnum
 from functools import lru_cache
-from math import prod
 
 import numpy as np
 
 from rollbank.match import Match
 from rollbank.rules import Rules
 from rollbank.solver.arrays import Floats, Ints
-from rollbank.solver.final_round import for_lead, is_exact, others_chances
+from rollbank.solver.final_round import for_lead, is_exact, others_chances, rough_chances
 from rollbank.solver.outlook import Outlook
-from rollbank.solver.reach import last_licks
 from rollbank.solver.two_player import banked, ensure_table, win_table
 from rollbank.waiting import finish
 
@@ -58,35 +56,29 @@ def chance_of(match: Match, seat: int) -> float:
     movers = min(max(for_win(match).value(match), 0.0), 1.0)
     if seat == match.mover:
         return movers
+    if match.seats == 2 or not match.waiting:
+        return (1 - movers) * (match.seats == 2 or seat == match.leader)
     # The others share the rest by how they stand among themselves.
-    others = [other for other in range(match.seats) if other != match.mover]
-    shares = {other: _standing(match, other) for other in others} if match.seats > 2 else {seat: 1}
-    return (1 - movers) * shares[seat] / sum(shares.values())
+    shares = rough_chances(match) if match.final_round else _standings(match)
+    return (1 - movers) * shares.get(seat, 0.0) / sum(shares.values())
 
 
-def _standing(match: Match, seat: int) -> float:
-    """Roughly, a seat's chance if the mover dropped out."""
-    rules, waiting = match.rules, match.waiting
-    scores = [score // rules.step for score in match.scores]
-    if not match.final_round:
-        table = finish(ensure_table(rules))
-        against = 0.0
-        for other in waiting:
-            if other != seat:
-                first = waiting.index(seat) < waiting.index(other)
-                mine, theirs = scores[seat], scores[other]
-                wins = table[mine, theirs] if first else 1 - table[theirs, mine]
-                against += 1 / max(float(wins), 1e-12) - 1
-        return 1 / (1 + against)
-    top = max(scores)
-    passes = {
-        other: float(last_licks(rules).chances(np.array([top + 1 - scores[other]]))[0])
-        for other in waiting
-    }
-    if seat == match.leader:
-        return prod(1 - chance for chance in passes.values())
-    later = waiting[waiting.index(seat) + 1 :] if seat in waiting else ()
-    return passes.get(seat, 0.0) * prod(1 - min(passes[other], 0.999) for other in later)
+def _standings(match: Match) -> dict[int, float]:
+    """Roughly, each other seat's chance if the mover dropped out."""
+    table = finish(ensure_table(match.rules))
+    scores = [match.scores[seat] // match.rules.step for seat in match.waiting]
+    standings = {}
+    for place, seat in enumerate(match.waiting):
+        mine = scores[place]
+        duels = [*(1 - table[scores[:place], mine]), *table[mine, scores[place + 1 :]]]
+        standings[seat] = float(_against_all(np.array(duels)))
+    return standings
+
+
+def _against_all(duels: Floats) -> Floats:
+    """A chance against several rivals, from the chance against each: the odds against add up."""
+    chances: Floats = 1 / (1 + (1 / np.maximum(duels, 1e-12) - 1).sum(0))
+    return chances
 
 
 @lru_cache(maxsize=512)
@@ -98,9 +90,8 @@ def _before_final_round(rules: Rules, mine: int, others: tuple[int, ...]) -> Out
         if len(others) == 1:
             return banked(rules, table, scores, others[0])
         duels = np.array([banked(rules, table, scores, other) for other in others])
-        # Short of the target, the odds against beating each rival add up. Past it, all must fail.
-        shared = 1 / (1 + (1 / np.maximum(duels, 1e-12) - 1).sum(0))
-        chances: Floats = np.where(scores < len(table), shared, duels.prod(0))
+        # Past the target, every rival must fail.
+        chances: Floats = np.where(scores < len(table), _against_all(duels), duels.prod(0))
         return chances
 
     bust = float(payoff(np.zeros(1, np.intp))[0])

@@ -66,13 +66,13 @@ def table(rows: Sequence[Sequence[str]], align: str) -> list[str]:
     return ["  ".join(map("{:{}{}}".format, row, align, widths)).rstrip() for row in rows]
 
 
-def takes_hours(rules: Rules) -> bool:
-    """With hot dice, every position of Greed is a chain of about a thousand laps."""
+def is_slow(rules: Rules) -> bool:
+    """With hot dice, each position is a chain of laps, one for each step to the target."""
     return rules.chooses and rules.fresh_dice
 
 
 def solve_if_wanted(args: argparse.Namespace, rules: Rules) -> None:
-    if not args.points and not takes_hours(rules):
+    if not args.points and not is_slow(rules):
         show_progress(f"Solving {rules}", solving(rules))
 
 

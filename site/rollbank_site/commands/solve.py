@@ -7,6 +7,12 @@ from rollbank import best_turn, solve, solving
 from rollbank.words import amount, percent
 from rollbank_site.commands import _game
 
+SLOW = (
+    "With hot dice the rest takes about a minute at a target of 3,000, a quarter of an hour at\n"
+    "10,000 and two hours at 20,000. Ctrl+C stops it. For an answer sooner, lower the target\n"
+    "(--rule target=3000), or use rollbank advise, which goes by points and answers at once."
+)
+
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     _game.add_arguments(parser)
@@ -15,9 +21,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> None:
     rules = _game.rules_of(args)
     best = f"The best turn averages {amount(best_turn(rules), 4)} points."
-    if _game.takes_hours(rules):
-        slow = "With hot dice the rest takes minutes at a target of 1,000, and hours at 10,000."
-        print(best, slow, "Ctrl+C stops it.", file=sys.stderr)
+    if _game.is_slow(rules):
+        print(best, SLOW, sep="\n", file=sys.stderr)
     _game.show_progress(f"Solving {rules}", solving(rules))
     solution = solve(rules)
     first = percent(solution.first_player_wins, 4)
