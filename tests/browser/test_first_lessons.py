@@ -127,4 +127,13 @@ def test_careful_or_risky(tab):
 
     tab.press("Run 100 races")
     expect(page.get_by_text("about 74 in every 100")).to_be_visible()
+
+    guess = page.locator(".predict").first
+    tab.press("Ten dice", guess)
+    tab.press("Lock it in", guess)
+    expect(guess).to_contain_text("You said Ten dice")
+    tab.press("Clear my answers")
+    assert violations(page) == []
+    tab.press("Yes, clear them")
+    expect(tab.button("Ten dice", guess)).to_have_attribute("aria-pressed", "false")
     assert violations(page) == []

@@ -186,3 +186,20 @@ def test_a_prediction_of_one_is_singular_and_is_remembered():
         first.lock()
         again = Predict("greens", "How many?", 5, unit="greens")
     assert (again.locked, again.guess) == (True, "1 green")
+
+
+def test_clearing_a_lesson_unlocks_its_predictions_and_leaves_other_records():
+    guess = Predict("greens", "How many?", 5, later=True)
+    reveal = guess.reveal()
+    quiz = Quiz("quiz", Question("Two and two?", right=4))
+    guess.slid = 7
+    guess.lock()
+    guess.show_answer()
+    quiz.check({"place": "0", "answer": "4"})
+    quiz.visit.store.put("progress/another", "{}")
+    quiz.keep_answers()
+    assert guess.revealed and not quiz.unsolved
+    quiz.start_again()
+    assert (guess.locked, guess.slid, quiz.unsolved) == (False, 0, [0])
+    assert "The answer" not in reveal.html()
+    assert list(quiz.visit.store.texts) == ["progress/another"]

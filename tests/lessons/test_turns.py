@@ -79,7 +79,7 @@ def test_a_story_waits_for_the_move_that_it_asked_for():
     guide.count = 9
     guide.roll()
     assert guide.step is None
-    assert "You have picked up 9 dice" in guide.html()
+    assert "The slider says 9 dice" in guide.html()
     guide.count = 5
     assert "Not yet" not in guide.html()
     guide.roll()

@@ -72,6 +72,12 @@ class Store:
             for callback in self._watchers[name]:
                 callback()
 
+    def erase(self, name: str) -> None:
+        """Delete a record, and tell those on this page who watch it."""
+        self.put(name, None)
+        for callback in self._watchers[name]:
+            callback()
+
     def _hold(self, name: str, text: str | None) -> None:
         if text is None:
             self.texts.pop(name, None)

@@ -157,8 +157,11 @@ class Predict(Figure):
         options = [plain(option) for option in self.options]
         number = saved.answer.removesuffix(self.unit).removesuffix(self._one) if saved else ""
         readings = typed.readings(number)
-        self.saved = None
-        if saved and saved.answer in options:
+        was_locked, self.saved = self.locked, None
+        if was_locked and not saved:
+            self.asked_to_slide = False
+            self.param.update(slid=self.low, picked=-1)
+        elif saved and saved.answer in options:
             self.saved, self.picked = saved, options.index(saved.answer)
         elif readings and not options and self.low <= float(readings[0].value) <= self.high:
             self.saved, self.slid = saved, float(readings[0].value)

@@ -17,6 +17,7 @@ class Quiz(Figure):
 
     template = "quiz.html"
     place = param.Integer(0, bounds=(0, None), doc="The question in view.")
+    asking = param.Boolean(False, doc="Whether it is asking before it clears the lesson.")
 
     def __init__(self, key: str, *questions: Question, **params: Any) -> None:
         if not isinstance(key, str) or not questions:
@@ -55,6 +56,16 @@ class Quiz(Figure):
         """Go to the next question, or from the last one back to any that is left."""
         last = self.place == len(self.questions) - 1
         self.place = next(iter(self.unsolved), 0) if last else self.place + 1
+
+    @action
+    def keep_answers(self) -> None:
+        self.asking = False
+
+    @action
+    def start_again(self) -> None:
+        """Clear the lesson's predictions and answers, as a teacher must between two classes."""
+        self.visit.store.erase(self._sheet.name)
+        self.param.update(asking=False, place=0)
 
     def _answer(self, text: str) -> None:
         question = self.questions[self.place]
