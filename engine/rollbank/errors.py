@@ -17,6 +17,6 @@ def quoted(text: object) -> str:
 def whole(number: object, what: str) -> int:
     """50, 50.0 and NumPy's 50 are all 50."""
     if isinstance(number, Real) and number % 1 == 0:
-        return floor(number)
+        return int(floor(number))
     text = "the text " if isinstance(number, str) else ""
     raise RuleError(f"{what} is a whole number, not {text}{quoted(number)}.")
