@@ -1,7 +1,7 @@
 """The engine's one exception, and help in raising it."""
 
-from math import floor
 from numbers import Real
+from typing import SupportsInt
 
 
 class RuleError(ValueError):
@@ -16,7 +16,7 @@ def quoted(text: object) -> str:
 
 def whole(number: object, what: str) -> int:
     """50, 50.0 and NumPy's 50 are all 50."""
-    if isinstance(number, Real) and number % 1 == 0:
-        return int(floor(number))
+    if isinstance(number, Real) and isinstance(number, SupportsInt) and number % 1 == 0:
+        return int(number)
     text = "the text " if isinstance(number, str) else ""
     raise RuleError(f"{what} is a whole number, not {text}{quoted(number)}.")
