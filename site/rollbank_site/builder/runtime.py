@@ -25,6 +25,8 @@ _PANEL_STYLES = (
     "panel/dist/bundled/theme/native.css",
 )
 _FONTS = ("fraunces", "nunito")
+# A page fetches the second only if a name on it has a letter such as Ł or ř.
+_LETTERS = {"": "latin", "accented/": "latin-ext"}
 _BUNDLES = re.compile(r"panel/dist/(?!css/)|bokeh/server/static/")
 # Files for servers, compilers, type checkers and test runners, which no browser can use.
 _NEVER_USED = re.compile(
@@ -99,10 +101,11 @@ def _make(downloads: Downloads, job: Files, plain: bool) -> Files:
             if name.startswith(_PANEL_STYLES) and name.endswith(".css") and "_mui" not in name
         },
         **{
-            f"{font}.woff2": (
-                downloads.folder / font / f"files/{font}-latin-wght-normal.woff2"
+            f"{folder}{font}.woff2": (
+                downloads.folder / font / f"files/{font}-{letters}-wght-normal.woff2"
             ).read_bytes()
             for font in _FONTS
+            for folder, letters in _LETTERS.items()
         },
     }
 

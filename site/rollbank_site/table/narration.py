@@ -23,8 +23,10 @@ def heading(game: Game) -> str:
 
 def rules_name(rules: Rules) -> str:
     """The preset that these rules are, if need be with another target, or else "House rules"."""
-    presets = sorted(rules.presets().items(), key=lambda preset: preset[1] != rules)
-    return next((n for n, p in presets if p.but(target=rules.target) == rules), "House rules")
+    for name, preset in sorted(rules.presets().items(), key=lambda preset: preset[1] != rules):
+        if preset.but(target=rules.target) == rules:
+            return name if preset == rules else f"{name}, to {rules.target:,}"
+    return "House rules"
 
 
 def happened(game: Game) -> str:
