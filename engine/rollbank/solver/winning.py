@@ -8,7 +8,8 @@ import numpy as np
 from rollbank.match import Match
 from rollbank.rules import Rules
 from rollbank.solver.arrays import Floats, Ints
-from rollbank.solver.final_round import for_lead, is_exact, others_chances, rough_chances
+from rollbank.solver.final_round import for_lead, is_exact
+from rollbank.solver.other_seats import others_chances, rough_chances
 from rollbank.solver.outlook import Outlook
 from rollbank.solver.two_player import banked, ensure_table, win_table
 from rollbank.waiting import finish
