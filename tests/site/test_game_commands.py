@@ -1,10 +1,11 @@
 import json
+from argparse import Namespace
 
 import pytest
 from pytest import approx
 
 from rollbank_site.cli import main
-from rollbank_site.commands import _game
+from rollbank_site.commands import _game, solve
 
 
 @pytest.fixture
@@ -107,3 +108,14 @@ def test_long_work_shows_progress_on_standard_error(capsys, monkeypatch):
         patch.setattr(_game.time, "monotonic", iter([0, 0.5, 10, 11]).__next__)
         _game.show_progress("Solving", [0.1, 0.25, 0.3])
     assert capsys.readouterr() == ("", "Solving: 25%, about 30 s to go\n")
+
+
+def test_a_slow_solve_says_so_before_it_starts(monkeypatch, capsys):
+    def stop(title, fractions):
+        raise RuntimeError("the long work has begun")
+
+    monkeypatch.setattr(_game, "show_progress", stop)
+    with pytest.raises(RuntimeError, match="has begun"):
+        solve.run(Namespace(game="greed", rule=["hot_dice=yes"], json=False))
+    said = capsys.readouterr().err
+    assert "5,978.8455" in said and "minutes" in said and "--rule target=3000" in said
