@@ -16,12 +16,19 @@ def label(match: Match, move: Move) -> str:
     return f"Bank {match.turn.total:,}"
 
 
+def spoken(match: Match, move: Move) -> str:
+    """The label as it is said in a sentence, such as "Keep three 3s"."""
+    if isinstance(move, Keep):
+        return f"Keep {next(keep.name for keep in match.keeps if Keep(keep.dice) == move)}"
+    return label(match, move)
+
+
 def compare(
     match: Match, ranked: Mapping[Move, float], measure: str, shown: Callable[..., str]
 ) -> str:
     """Such as "Bank 27: your chance of winning is 61%, against 58% for rolling three dice." """
     best, *others = ranked
-    opening = f"{label(match, best)}: {measure[0].lower()}{measure[1:]} is"
+    opening = f"{spoken(match, best)}: {measure[0].lower()}{measure[1:]} is"
     if match.rolled:
         highest = Keep(match.keeps[0].dice)
         others.sort(key=lambda move: move != highest)
@@ -30,7 +37,7 @@ def compare(
     if not others:
         return f"{opening} {shown(ranked[best])}."
     values = ranked[best], ranked[others[0]]
-    verb, rest = label(match, others[0]).split(" ", 1)
+    verb, rest = spoken(match, others[0]).split(" ", 1)
     rival = f"{verb.lower()}ing {rest}"
     # A close call gets the decimal places that it needs.
     for places in (1, 2, 3):

@@ -201,6 +201,15 @@ def test_a_final_round_overtakes_the_leader_and_is_replayed_from_its_link(tab):
     expect(page.get_by_role("heading", name="You won!")).to_be_visible()
 
 
+def test_the_table_fits_a_phone_on_its_side_and_a_tap_on_the_dice_rolls_them(tab):
+    tab.page.set_viewport_size({"width": 740, "height": 360})
+    page = tab.open("play/greed/?seed=1")
+    dice(tab).click()
+    expect(dice(tab).get_by_role("button")).to_have_count(10)
+    for part in (".table-pad", ".table-felt", ".table-buttons"):
+        expect(page.locator(part)).to_be_in_viewport(ratio=1)
+
+
 def test_a_whole_game_of_greed_by_keyboard(tab):
     game = played(Game(Greed(target=2000), YOU_AND_FOX, 1), Perfect())
     page = tab.open(links.game_link("", game.until(0)))
@@ -310,7 +319,7 @@ def test_drills_and_asking_the_coach(tab):
     for face in "6662341":
         tab.button(f"Add a {face}").click()
     tab.press("Ask the coach")
-    expect(page.get_by_text("Keep 6 6 6: your chance of winning is")).to_be_in_viewport()
+    expect(page.get_by_text("Keep three 6s: your chance of winning is")).to_be_in_viewport()
     page.get_by_role("link", name="Play on from here").click()
     expect(dice(tab).get_by_role("button")).to_have_text([""] * 7)
 

@@ -1,6 +1,8 @@
 """Ask the coach about any position, such as one on a real table."""
 
 from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import replace
 from typing import ClassVar
 
 import param
@@ -9,7 +11,7 @@ from rollbank import GAMES, Advice, Match, RuleError, Rules, advise, solving
 from rollbank.match import SEATS
 from rollbank_lessons.kit import REDRAW, Figure, action
 from rollbank_site.table import felt, links, reasons
-from rollbank_site.table.forms import read_rules, rule_fields, whole_number
+from rollbank_site.table.forms import read_rules, rule_fields, typed_dice, whole_number
 from rollbank_site.table.game import Position
 
 
@@ -91,8 +93,13 @@ class AskTheCoach(Figure):
         fields = self.fields
         scores = [read(text, "A score") or 0 for text in (fields["mine"], *self.rivals)]
         turn, left = read(fields["turn"], "The turn total"), read(fields["left"], "Dice left")
-        position = Position(tuple(scores), turn, left, fields["aside"], fields["rolled"].strip())
-        return position.match(read_rules(self.kind, fields))
+        rules = read_rules(self.kind, fields)
+        rolled = fields["rolled"].strip() if rules.chooses else typed_dice(fields["rolled"])
+        position = Position(tuple(scores), turn, left, fields["aside"], rolled)
+        if rules.chooses and turn and left is None and rolled:
+            with suppress(RuleError):  # Most players roll all the dice that they have left.
+                return replace(position, left=sum(map(str.isdigit, rolled))).match(rules)
+        return position.match(rules)
 
     def _advise(self, match: Match) -> Iterator[object]:
         if match.rules.chooses and match.rules.fresh_dice:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 import param
 
 from rollbank import Advice, Keep, Move, Roll, Scoring, advise
+from rollbank.comparing import spoken
 from rollbank.review import Decision, Grade
 from rollbank_lessons.kit import action
 from rollbank_site.table import felt
@@ -97,6 +98,21 @@ class Coaching(Playing):
         self.picked = felt.places_of(self.match, best)
         if isinstance(best, Roll) and best.dice:
             self.to_roll = best.dice
+
+    @property
+    def marking(self) -> str:
+        """What the coach says of the first move from a set position, just after it is made."""
+        game, start = self.game, self.game.start
+        if not game.position or len(game.steps) != 1 or game.players[start.mover].bot:
+            return ""
+        if self.coach == "off" or not self.can_advise_at_once(start):
+            return ""
+        decision = Decision(advise(start), game.steps[0].move)
+        if not decision.counts:
+            return ""
+        if decision.sound:
+            return "Best move!" if decision.grade is Grade.BEST else "Good move!"
+        return f"Better: {spoken(start, decision.advice.best.move).lower()}."
 
     @property
     def following(self) -> bool:

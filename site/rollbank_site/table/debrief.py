@@ -12,7 +12,7 @@ from rollbank.words import amount, percent
 from rollbank_lessons.kit import Chart, Colours
 from rollbank_site.table import links
 from rollbank_site.table.game import Game, Player, from_mover
-from rollbank_site.table.narration import whose
+from rollbank_site.table.narration import whose, within
 from rollbank_site.table.reasons import FEW_DICE
 
 WELL_PLAYED = 0.04
@@ -78,15 +78,29 @@ class Debrief:
         size = amount(abs(value), 0) if self.in_points else f"{amount(abs(value) * 100)}%"
         return size if size in ("0", "0%") else ("+" if value > 0 else "−") + size
 
-    def verdict(self, seat: int) -> str:
-        review, name, won = self.review, self.name(seat), seat == self.game.match.winner
-        if sum(moment.decision.weight for moment in review.decisions(seat)) > WELL_PLAYED:
-            return f"{name} {'won, with' if won else 'lost, with'} some moves to learn from."
-        if won:
-            return f"{name} played well and won."
-        rivals = [review.luck(other) for other in range(self.game.match.seats) if other != seat]
-        unlucky = " The dice were kinder to the winner." * (review.luck(seat) < max(rivals))
-        return f"{name} played well and lost.{unlucky}"
+    def verdicts(self) -> list[str]:
+        """A line for each player, or in a crowd for the winner and those who played well."""
+        winner, seats = self.game.match.winner, self.seats
+        assert winner is not None
+        if len(seats) > 2:
+            seats = [winner, *(seat for seat in seats if seat != winner and self._sound(seat))]
+        return [self._verdict(seat, winner) for seat in seats]
+
+    def _sound(self, seat: int) -> bool:
+        return sum(m.decision.weight for m in self.review.decisions(seat)) <= WELL_PLAYED
+
+    def _verdict(self, seat: int, winner: int) -> str:
+        review, name = self.review, self.name(seat)
+        if seat == winner:
+            well = self._sound(seat)
+            return name + (" played well and won." if well else " won, with moves to learn from.")
+        bad_luck = review.luck(winner) - review.luck(seat)
+        if self._sound(seat):
+            unlucky = f" The dice were kinder to {within(self.name(winner))}." * (bad_luck > 0)
+            return f"{name} played well and lost.{unlucky}"
+        if bad_luck > review.errors(seat):
+            return f"{name} lost, more by bad luck than by mistakes."
+        return f"{name} lost, more by mistakes than by bad luck."
 
     def ledger(self) -> list[tuple[str, float]]:
         """For two players, what took the opening chance to the result, as it is shown."""

@@ -13,6 +13,12 @@ from rollbank.match import SEATS
 from rollbank_site.table.game import YOU, Game, Player, seated
 
 RANDOM = "random"
+_COLOUR = re.compile(r"(?:\b(\d{1,2}) *)?(green|yellow|red)s?\b(?: and\b)?", re.IGNORECASE)
+
+
+def typed_dice(text: str) -> str:
+    """Dice as the engine reads them, from such as "red red yellow" or "5 greens, 2 reds"."""
+    return _COLOUR.sub(lambda found: found[2][0] * int(found[1] or 1), text).strip()
 
 
 def whole_number(text: str, what: str) -> int:

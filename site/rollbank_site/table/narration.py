@@ -77,7 +77,8 @@ def prompt(game: Game, dice: int) -> str:
     """What the person whose turn it is should do, with `dice` ready to roll."""
     match, total = game.match, game.match.turn.total
     if match.phase is Phase.KEEP:
-        return "Tap the dice you want to keep."
+        spare = len(match.keeps) > 1 and not match.last_roll
+        return "Tap the dice you want to keep." + " You needn’t take all that score." * spare
     if match.phase is Phase.ROLL:
         if match.final_round:
             return f"{heading(game)}: you need {match.needs:,} to take the lead. Press Roll."

@@ -54,6 +54,7 @@ class Playing(Figure):
         self.picked: frozenset[int] = frozenset()
         self.to_roll = game.match.turn.left
         self.tidied = True
+        """False while greens lie where they fell, or a second tap could follow the last move."""
         self.intent: Choice | None = None
         """What the bot is about to do."""
 
@@ -64,7 +65,8 @@ class Playing(Figure):
         self.lay_out(self.game.play(move))
         self.save()
         step = self.game.steps[-1]
-        self.tidied = not (isinstance(move, Roll) and step.scoring and step.scoring.points)
+        scored = isinstance(move, Roll) and step.scoring and step.scoring.points
+        self.tidied = not (scored or self.match.over)
         if self.bots_turn and not step.ends_turn and not self.skipping:
             self.intent = BOTS[self.game.mover.bot].choose(self.match)
             self.picked = felt.places_of(self.match, self.intent.move)
@@ -198,14 +200,15 @@ class Playing(Figure):
 
     # Long work.
 
+    def can_advise_at_once(self, match: Match) -> bool:
+        rules = match.rules
+        if rules.chooses:
+            return not rules.fresh_dice or (rules, match.final_round) in self._worked_out
+        return match.final_round or is_solved(rules)
+
     def once_solved(self, then: Callable[[], None]) -> None:
         """Do something that needs the solver. If that will take seconds, show progress first."""
-        rules = self.game.rules
-        if rules.chooses:
-            ready = not rules.fresh_dice or (rules, self.match.final_round) in self._worked_out
-        else:
-            ready = self.match.final_round or is_solved(rules)
-        if ready:
+        if self.can_advise_at_once(self.match):
             then()
         elif self.solved is None:
             self.solved = 0.0

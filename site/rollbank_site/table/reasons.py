@@ -1,6 +1,6 @@
 """Why the best move is best, in words that need no percentages."""
 
-from rollbank import Advice, Bank, Keep, Phase, Roll
+from rollbank import Advice, Bank, Greed, Keep, Phase, Roll, Rules, Scoring
 from rollbank.words import number, points, some
 from rollbank_lessons.kit.numbers import one_in
 
@@ -12,7 +12,7 @@ def why(advice: Advice) -> str:
     """The reason for the best move, or nothing where only the figures tell it from the rest."""
     match, best = advice.match, advice.best.move
     if advice.win == 0:
-        return "No roll can reach the lead now."
+        return "No roll can reach the lead now, so any move will do."
     if isinstance(best, Keep):
         return _why_keep(advice, best)
     if match.phase is not Phase.ROLL_OR_BANK:
@@ -23,10 +23,20 @@ def why(advice: Advice) -> str:
 def _why_keep(advice: Advice, keep: Keep) -> str:
     match = advice.match
     best, most = match.rules.score(keep.dice, match.rolled, match.turn), match.keeps[0]
-    if best.points == most.points or best.after.left <= most.after.left or match.last_roll:
+    if best.points == most.points or match.last_roll:
         return ""
+    if best.after.left <= most.after.left:
+        return _why_bigger_set(match.rules, best, most)
     grows = ", and a set can grow" if any(best.after.sets) else ""
     return f"Taking fewer points now leaves {some(best.after.left, 'die')} to roll{grows}."
+
+
+def _why_bigger_set(rules: Rules, best: Scoring, most: Scoring) -> str:
+    for face, (size, other) in enumerate(zip(best.after.sets, most.after.sets, strict=True), 1):
+        if size > other and best.after.left and isinstance(rules, Greed):
+            worth = rules.set_value(face, size + 1)
+            return f"This scores less now, but one more {face} would make that set worth {worth:,}."
+    return ""
 
 
 def _why_bank(advice: Advice) -> str:

@@ -81,20 +81,22 @@ class Table(Coaching):
 
     def _load(self) -> None:
         saved = self.visit.store.load(self.saved_as, game.VERSION, self._read, "Your saved game")
-        self.lay_out(saved or self._first)
+        loaded, self.review_open = saved or (self._first, False)
+        self.lay_out(loaded)
 
-    def _read(self, version: int, data: Any) -> Game:
+    def _read(self, version: int, data: Any) -> tuple[Game, bool]:
         saved = Game.from_data(data)
         if type(saved.rules) is not type(self._first.rules):
             raise ValueError("This is a game of another kind.")
-        return saved
+        return saved, data.get("reviewing") is True
 
     def _follow_other_tab(self) -> None:
         self._load()
         self.redraw()
 
     def save(self) -> None:
-        self.visit.store.save(self.saved_as, game.VERSION, self.game.to_data())
+        data = self.game.to_data() | ({"reviewing": True} if self.review_open else {})
+        self.visit.store.save(self.saved_as, game.VERSION, data)
 
     def _load_settings(self) -> dict[str, Any] | None:
         return self.visit.store.load(
@@ -252,4 +254,5 @@ class Table(Coaching):
     @action
     def toggle_review(self) -> None:
         self.review_open = self.finished.match.over and not self.review_open
+        self.save()  # So that Back, from one of the review's links, comes to the review.
         self.grade()

@@ -15,7 +15,7 @@ from rollbank_site.table.ask import AskTheCoach
 from rollbank_site.table.debrief import lesson_for
 from rollbank_site.table.drills import Drills
 from rollbank_site.table.record_figure import Record
-from tests.site.table.seats import Browser, play_out, reviewed, text, wait
+from tests.site.table.seats import Browser, make, play_out, reviewed, text, wait
 
 
 def test_a_player_is_told_that_they_played_well_and_lost():
@@ -185,3 +185,59 @@ def test_an_impossible_position_is_refused_and_stays_in_the_form(game, fields, c
     assert cause in text(coach)
     assert coach.advice is None
     assert f'value="{next(iter(fields.values()))}"' in coach.html()
+
+
+@pytest.mark.parametrize(
+    ("game", "fields", "turn"),
+    [
+        ("toss-up", {"rolled": "5 greens, 3 Yellow and 2 red"}, (5, 5)),
+        ("toss-up", {"turn": "7", "rolled": "red green yellow"}, (8, 2)),
+        ("greed", {"turn": "500", "rolled": "1 1 5"}, (500, 3)),
+        ("greed", {"turn": "300", "aside": "333", "rolled": "1 2 4 6"}, (300, 7)),
+    ],
+)
+def test_the_coach_reads_dice_as_people_type_them(game, fields, turn):
+    with Browser().visit(game=game).active():
+        coach = AskTheCoach()
+    coach.ask(fields)
+    wait(coach)
+    assert (coach.problem, coach.advice.match.turn[:2]) == ("", turn)
+
+
+def test_a_loser_is_told_whether_it_was_more_the_dice_or_the_moves():
+    told = set()
+    for seed in range(12):
+        table = play_out(Browser().table(fragment=f"v=1&target=50&seed={seed}"))
+        debrief = reviewed(table)
+        review, (line,) = debrief.review, debrief.verdicts()
+        if "lost, more" in line:
+            unlucky = review.luck(1) - review.luck(0) > review.errors(0)
+            assert ("more by bad luck" in line) == unlucky
+            told.add(unlucky)
+    assert told == {True, False}
+
+
+def test_coming_back_to_a_game_finds_its_review_as_it_was_left():
+    browser = Browser()
+    table = play_out(browser.table(fragment="v=1&target=10&seed=1"))
+    reviewed(table)
+    again = browser.table(fragment="v=1&target=10&seed=1")
+    assert again.review_open
+    again.toggle_review()
+    assert not browser.table(fragment="v=1&target=10&seed=1").review_open
+
+
+@pytest.mark.parametrize(("move", "mark"), [(Roll(6), "Best move!"), (Bank(), "Better: roll six")])
+def test_the_first_move_from_a_set_position_is_marked(move, mark):
+    table = Browser().table(fragment="v=1&seed=1&scores=0-0&turn=4")
+    make(table, move)
+    assert mark in text(table)
+
+
+def test_a_second_tap_after_the_last_move_cannot_start_a_new_game():
+    table = Browser().table(fragment="v=1&scores=90-102&turn=15")
+    table.bank(table.game.stamp)
+    asleep = f'data-do="play_again" data-arg="{table.game.stamp}" aria-disabled="true"'
+    assert asleep in table.html()
+    table.tidy(table.game.stamp)
+    assert asleep not in table.html()

@@ -20,6 +20,7 @@ TOSS_UP, GREED = TossUp(), Greed()
         (Match.at(TOSS_UP, (90, 104), turn=10), "Roll", "you need 5 more"),
         (Match.at(TOSS_UP, (90, 104), turn=15), "Bank", "That wins the game."),
         (Match.at(GREED, rolled="6666123345"), "Keep", "leaves seven dice to roll, and a set can"),
+        (Match.at(GREED, rolled="2334566666"), "Keep", "one more 6 would make that set worth"),
         (Match.at(GREED, (0, 20_000), turn=450, left=1), "Roll", "No roll can reach the lead"),
     ],
 )
