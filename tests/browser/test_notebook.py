@@ -176,23 +176,6 @@ def test_a_reveal_leads_back_to_a_prediction_that_was_skipped(tab):
     expect(prediction).to_contain_text("You said 0 greens")
 
 
-def test_a_lesson_can_be_started_again_and_other_work_stays(tab):
-    store(tab, "progress/roll-or-bank", sample("progress-1"))
-    page = tab.open("lessons/playing-toss-up/")
-    prediction = page.get_by_role("group", name="Prediction", exact=True)
-    prediction.get_by_role("slider").press("ArrowRight")
-    tab.press("Lock it in")
-    tab.press("Start this lesson again")
-    assert violations(page) == []
-    tab.press("Keep my answers")
-    assert len(page.evaluate(WORK)) == 2
-    tab.press("Start this lesson again")
-    tab.press("Yes, clear them")
-    tab.ready()
-    expect(tab.button("Lock it in")).to_be_visible()
-    assert page.evaluate(WORK) == ["rollbank:progress/roll-or-bank"]
-
-
 def test_stop_ends_a_loop_that_a_control_started(tab, cell):
     endless = "lambda: sum(range(10**15))"
     run(cell, f"from rollbank_lessons import Predict\nPredict('a', 'How many?', {endless})")

@@ -14,7 +14,7 @@ from rollbank_site.page import Live, Page
 class NotebookPage(Page):
     """A lesson in the browser, where its prose is on the page already."""
 
-    scripts = ("rollbank_site/notebook/js/notebook.js", "rollbank_site/notebook/js/again.js")
+    scripts = ("rollbank_site/notebook/js/notebook.js",)
 
     def __init__(self, lesson: Lesson) -> None:
         self.lesson = lesson
