@@ -3,7 +3,9 @@
 from abc import abstractmethod
 from collections.abc import Callable
 from dataclasses import dataclass
+from fractions import Fraction
 from functools import lru_cache, partial
+from math import isclose
 from numbers import Real
 from typing import NamedTuple
 
@@ -17,7 +19,7 @@ from rollbank.rules import Rules
 from rollbank.solver.lap import Plan, lap_of
 from rollbank.solver.reach import reach_of
 from rollbank.turn import Turn
-from rollbank.words import amount, percent, points
+from rollbank.words import amount, points, some
 
 
 class _Stakes(NamedTuple):
@@ -162,17 +164,23 @@ class OneAhead(RuleOfThumb):
         return turn.left if gain > bust * turn.total + 1e-9 else 0
 
     def why(self, match: Match, rolls: bool) -> str:
-        bust, gain = _next_roll(match.rules, match.turn)
-        total = match.turn.total
+        bust, _ = _next_roll(match.rules, match.turn)
+        dice, held = some(match.turn.left, "die").capitalize(), points(match.turn.total)
         if not bust:
-            return f"This roll can't bust, and gains {amount(gain)} on average, so I roll."
-        loss = bust * total
-        places = next((p for p in (1, 2) if 0 < round(loss, p) != round(gain, p)), 3)
-        loses = amount(loss, places) if round(loss, places) else "almost nothing"
-        return (
-            f"On average one more roll gains {amount(gain, places)} and loses {loses} "
-            f"({percent(bust)} of my {total:,}), so I {'roll' if rolls else 'bank'}."
-        )
+            return f"{dice} can't bust: no risk to my {held}, so I roll."
+        risk = f"{dice} {'busts' if match.turn.left == 1 else 'bust'} {_how_often(bust)}"
+        if rolls:
+            return f"{risk}: worth risking my {held}, so I roll."
+        return f"{risk}: too risky for my {held}, so I bank."
+
+
+def _how_often(chance: float) -> str:
+    """Such as "2 times in 3" or "about 1 time in 140"."""
+    near = Fraction(1, round(float(f"{1 / chance:.2g}")))
+    if chance > 0.2:
+        near = Fraction(chance).limit_denominator(10)
+    about = "" if isclose(near, chance) else "about "
+    return f"{about}{near.numerator} time{'s' * (near.numerator > 1)} in {near.denominator:,}"
 
 
 def check_total(total: object) -> None:
