@@ -9,10 +9,11 @@ import param
 
 from rollbank import GAMES, Advice, Match, RuleError, Rules, advise, solving
 from rollbank.match import SEATS
-from rollbank_lessons.kit import REDRAW, Figure, action
+from rollbank_lessons.kit import Figure, action
 from rollbank_site.table import felt, links, reasons
 from rollbank_site.table.forms import read_rules, rule_fields, typed_dice, whole_number
 from rollbank_site.table.game import Position
+from rollbank_site.table.playing import must_solve
 
 
 class AskTheCoach(Figure):
@@ -102,9 +103,7 @@ class AskTheCoach(Figure):
         return position.match(rules)
 
     def _advise(self, match: Match) -> Iterator[object]:
-        if match.rules.chooses and match.rules.fresh_dice:
-            yield REDRAW  # Hot dice take seconds, so say so first.
-        if not (match.rules.chooses or match.final_round):
+        if must_solve(match):
             for self.solved in solving(match.rules):
                 yield None
         self.advice = advise(match)

@@ -11,7 +11,7 @@ from rollbank_lessons.kit import action
 from rollbank_site.table import felt
 from rollbank_site.table.forms import whole_number
 from rollbank_site.table.game import Game
-from rollbank_site.table.playing import Playing
+from rollbank_site.table.playing import Playing, must_solve
 
 COACHES = {"off": "Off", "hint": "Hints", "tutor": "Tutor"}
 TRIES = 2
@@ -105,7 +105,7 @@ class Coaching(Playing):
         game, start = self.game, self.game.start
         if not game.position or len(game.steps) != 1 or game.players[start.mover].bot:
             return ""
-        if self.coach == "off" or not self.can_advise_at_once(start):
+        if self.coach == "off" or must_solve(start):
             return ""
         decision = Decision(advise(start), game.steps[0].move)
         if not decision.counts:

@@ -11,15 +11,12 @@ from rollbank import (
     Choice,
     Keep,
     Match,
-    MostPoints,
     Move,
     Perfect,
     Phase,
     Roll,
     RuleError,
-    Rules,
     Scoring,
-    advise,
     is_solved,
     solving,
 )
@@ -29,6 +26,11 @@ from rollbank_site.table.game import BOTS, Game
 
 PAUSES = {"slow": 3600, "steady": 2000, "fast": 600}
 """Milliseconds between a bot's moves."""
+
+
+def must_solve(match: Match) -> bool:
+    """Whether advice must wait for a win table. Greed's are never solved in the browser."""
+    return not (match.rules.chooses or match.final_round or is_solved(match.rules))
 
 
 class Playing(Figure):
@@ -43,7 +45,6 @@ class Playing(Figure):
     def __init__(self, **params: Any) -> None:
         super().__init__(**params)
         self._jobs: deque[Iterator[object]] = deque()
-        self._worked_out: set[tuple[Rules, bool]] = set()
         self.solved: float | None = None
         """The fraction done, while the rules are being solved."""
         self.skipping = False
@@ -189,8 +190,7 @@ class Playing(Figure):
         self.skipping = False
 
     def _for_bot(self, then: Callable[[], None]) -> None:
-        bot = BOTS[self.game.mover.bot]
-        if isinstance(bot, Perfect) or (isinstance(bot, MostPoints) and self.game.rules.chooses):
+        if isinstance(BOTS[self.game.mover.bot], Perfect):
             self.once_solved(then)
         else:
             then()
@@ -200,15 +200,9 @@ class Playing(Figure):
 
     # Long work.
 
-    def can_advise_at_once(self, match: Match) -> bool:
-        rules = match.rules
-        if rules.chooses:
-            return not rules.fresh_dice or (rules, match.final_round) in self._worked_out
-        return match.final_round or is_solved(rules)
-
     def once_solved(self, then: Callable[[], None]) -> None:
         """Do something that needs the solver. If that will take seconds, show progress first."""
-        if self.can_advise_at_once(self.match):
+        if not must_solve(self.match):
             then()
         elif self.solved is None:
             self.solved = 0.0
@@ -216,15 +210,10 @@ class Playing(Figure):
 
     def _solve(self, game: Game, then: Callable[[], None]) -> Iterator[object]:
         yield REDRAW
-        if game.rules.chooses:
-            # Greed is never solved here, but with hot dice the first look at a turn is slow.
-            advise(game.match)
-            self._worked_out.add((game.rules, game.match.final_round))
-        else:
-            for self.solved in solving(game.rules):
-                if self.game.stamp != game.stamp:
-                    break
-                yield None
+        for self.solved in solving(game.rules):
+            if self.game.stamp != game.stamp:
+                break
+            yield None
         self.solved = None
         if self.game.stamp == game.stamp:
             then()

@@ -188,12 +188,9 @@ def test_other_toss_up_rules_are_solved_with_progress_when_owl_needs_them():
     assert table.game.moves == "R5"
 
 
-def test_hot_dice_say_that_the_coach_is_thinking():
+def test_with_hot_dice_the_coach_answers_at_once():
     table = Browser().table("greed", "v=1&hot_dice=yes")
     table.hint()
-    assert "Thinking…" in text(table)
-    assert not table.can_roll
-    wait(table)
     assert "Coach: Roll ten dice" in text(table)
 
 
