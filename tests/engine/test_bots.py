@@ -87,7 +87,7 @@ def test_one_roll_ahead_is_johnsons_rule():
 
 def test_a_small_loss_is_not_rounded_to_nothing():
     for match, reason in (
-        (Match.at(TossUp(), turn=3), "Seven dice bust about 1 time in 140: worth risking my 3"),
+        (Match.at(TossUp(), turn=3), "Seven dice bust about 1 time in 136: worth risking my 3"),
         (Match.at(Greed(), turn=900, left=1), "One die busts 2 times in 3: too risky for my 900"),
         (Match.at(Greed(), turn=100, left=9), "Nine dice can't bust: no risk to my 100 points"),
     ):

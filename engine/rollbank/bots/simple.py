@@ -3,9 +3,7 @@
 from abc import abstractmethod
 from collections.abc import Callable
 from dataclasses import dataclass
-from fractions import Fraction
 from functools import lru_cache, partial
-from math import isclose
 from numbers import Real
 from typing import NamedTuple
 
@@ -19,7 +17,7 @@ from rollbank.rules import Rules
 from rollbank.solver.lap import Plan, lap_of
 from rollbank.solver.reach import reach_of
 from rollbank.turn import Turn
-from rollbank.words import amount, points, some
+from rollbank.words import amount, one_in, points, some
 
 
 class _Stakes(NamedTuple):
@@ -168,19 +166,10 @@ class OneAhead(RuleOfThumb):
         dice, held = some(match.turn.left, "die").capitalize(), points(match.turn.total)
         if not bust:
             return f"{dice} can't bust: no risk to my {held}, so I roll."
-        risk = f"{dice} {'busts' if match.turn.left == 1 else 'bust'} {_how_often(bust)}"
+        risk = f"{dice} {'busts' if match.turn.left == 1 else 'bust'} {one_in(bust, 'time')}"
         if rolls:
             return f"{risk}: worth risking my {held}, so I roll."
         return f"{risk}: too risky for my {held}, so I bank."
-
-
-def _how_often(chance: float) -> str:
-    """Such as "2 times in 3" or "about 1 time in 140"."""
-    near = Fraction(1, round(float(f"{1 / chance:.2g}")))
-    if chance > 0.2:
-        near = Fraction(chance).limit_denominator(10)
-    about = "" if isclose(near, chance) else "about "
-    return f"{about}{near.numerator} time{'s' * (near.numerator > 1)} in {near.denominator:,}"
 
 
 def check_total(total: object) -> None:

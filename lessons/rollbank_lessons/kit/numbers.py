@@ -5,6 +5,7 @@ from fractions import Fraction
 from typing import SupportsFloat
 
 from rollbank.words import half_up
+from rollbank.words import one_in as one_in
 
 _LONGEST_PLAIN = 6
 
@@ -33,32 +34,6 @@ def fraction(chance: Fraction | int) -> str:
     """65/1,296."""
     top, bottom = chance.numerator, chance.denominator
     return number(top) if bottom == 1 else f"{top:,}/{bottom:,}"
-
-
-def one_in(chance: SupportsFloat) -> str:
-    """1 in 6, about 1 in 20, or about 7 in 10 for what is likely."""
-    value = float(chance)
-    if value <= 0:
-        return "never"
-    if value >= 1:
-        return "always"
-    simple = Fraction(value).limit_denominator(10)
-    if math.isclose(simple, value, rel_tol=1e-12):
-        times, out_of = simple.numerator, simple.denominator
-    elif value > 0.95:
-        out_of = round(1 / (1 - value))
-        times = out_of - 1
-    else:
-        near = [(1, round(1 / value))]
-        if value > 0.22:
-            near += [(round(value * out_of), out_of) for out_of in (3, 4, 5, 10)]
-        times, out_of = min(
-            (pair for pair in near if pair[0] < pair[1]),
-            key=lambda pair: abs(pair[0] / pair[1] - value),
-            default=(9, 10),
-        )
-    about = "" if math.isclose(times / out_of, value, rel_tol=1e-12) else "about "
-    return f"{about}{times:,} in {out_of:,}"
 
 
 def chance(value: Fraction | float) -> str:

@@ -28,6 +28,7 @@ from contextlib import suppress
 from typing import NamedTuple
 
 JUDGED_WORDS = 100
+_APOSTROPHE = r"(?<=[A-Z])’(?=[A-Z])|(?<=\b[DO])’|’s\b|(?<=s)’(?!\w)"
 
 
 class Reading(NamedTuple):
@@ -49,6 +50,7 @@ _WESTERN = _latin(
     "[äöüßéå]",  # German, Swedish, Finnish
     "[åæøé]",  # Danish, Norwegian
     "[àèéìòù]$",  # Italian
+    "à|ò(?=[gimnr])",  # Scottish Gaelic
 )
 _CENTRAL = _latin(
     "[ąćęłńóśźż]",  # Polish
@@ -102,7 +104,7 @@ def readings(data: bytes) -> list[Reading]:
 def _words(text: str) -> list[str]:
     """Those that hold more than plain letters."""
     text = unicodedata.normalize("NFC", text[:20_000])
-    words = re.split(r"[\0-@\[-`{-\x7f\s]+|(?<=[A-Z])’(?=[A-Z])|’s\b|(?<= )[–—](?= )", text)
+    words = re.split(rf"[\0-@\[-`{{-\x7f\s]+|{_APOSTROPHE}|(?<= )[–—](?= )", text)
     return [word for word in dict.fromkeys(words) if not word.isascii()][:JUDGED_WORDS]
 
 

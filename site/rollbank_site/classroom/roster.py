@@ -43,7 +43,7 @@ _NOT_A_NAME = re.compile(r"[\d\s.,:/#)-]*|[^\s@]+@[^\s@]+|\d{1,2}[A-Za-z]{1,2}")
 TITLE_ROWS = 4
 """How far below a title such as "Name, Mrs Jones" the real headings may be."""
 _BULLET = re.compile(r"\A(?:\d{1,2}[.)]|[-*•]) ")
-_TOTAL = re.compile(r"(?:grand |class )?totals?(?: \d+)?(?: \w+s)?")
+_TOTAL = re.compile(r"(?:grand |class )?totals?(?: \d+)?(?: (?:pupil|student|name|roll|count)s)?")
 
 
 def read_roster(source: bytes | str) -> list[str]:
@@ -74,6 +74,8 @@ def name_columns(header: Row) -> list[int]:
     # "Name" beats "Team", and beside a first or last name it is the other half.
     whole = sorted(find(_WHOLE), key=lambda n: (headings[n].startswith(("team", "group")), n))[:1]
     half = [n for n in whole if headings[n] in _HALF.split("|")]
+    if first and half and not last and "preferred" in headings[first[0]]:
+        return half
     if first and (last or half):
         return first + (last or half)
     return half + last if half and last else whole or first or last
@@ -135,7 +137,10 @@ def _is_header(rows: list[Row], n: int) -> bool:
     if any("name" in cell.casefold() for cell in row.cells):
         return True
     apart = n == 0 or row.number > rows[n - 1].number + 1 or _is_title(rows[n - 1])
-    return bool(near) and (len(row.filled) > 1 or apart)
+    # In a run of rows that are all alike, "Child, Ben" is one more pupil.
+    stands_out = n and len(row.filled) not in (1, len(rows[n - 1].filled))
+    known = len(name_columns(row)) + sum(map(_is_other_heading, row.filled))
+    return bool(near) and bool(apart or stands_out or known > 1)
 
 
 def _sureness(row: Row) -> float:
@@ -166,7 +171,8 @@ def _is_title(row: Row) -> bool:
 def _untitled(rows: list[Row]) -> list[Row]:
     """A list with no heading for its names, less any title. Other headings are refused."""
     top = next((n for n, row in enumerate(rows) if not _is_title(row)), 0)
-    if len(rows) - top < 2 or any(map(_is_title, rows[top:])):
+    shapes = [row.filled[0].split()[0] for row in rows[:top] if not row.filled[0].startswith("#")]
+    if len(rows) - top < 2 or any(map(_is_title, rows[top:])) or len(set(shapes)) < len(shapes):
         top = 0  # They are teams, such as "Class 7A".
     for n, row in enumerate(rows[:-1][: top + 1]):
         known = sum(map(_is_other_heading, row.filled))

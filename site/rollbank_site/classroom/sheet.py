@@ -76,14 +76,14 @@ def read_rows(source: bytes | str) -> list[Row]:
     text = re.sub(r"(?i)\Asep=.\n", "\n", text).rstrip(_DELIMITERS + " \n")
     if text.count("\n") >= MOST_ROWS:
         raise InputError(f"That is over the limit of {MOST_ROWS:,} rows.")
-    rows = []
-    number = 0
+    rows, number, delimiter = [], 0, _delimiter(text)
+    stray_quote = _has_stray_quote(text, delimiter)
     try:
-        for number, cells in enumerate(_split(text, _delimiter(text)), 1):
+        for number, cells in enumerate(_split(text, delimiter), 1):
             if any(cells[MOST_COLUMNS:]):
                 raise Row(number, ()).fault(f"that is over the limit of {MOST_COLUMNS} columns.")
             row = Row(number, tuple(map(_tidy, cells[:MOST_COLUMNS])))
-            if sum(cell.count("\n") for cell in cells) > 1:
+            if sum(cell.count("\n") for cell in cells) > 1 and (len(cells) == 1 or stray_quote):
                 raise row.fault('a quotation mark (") opens here and takes in the rows below.')
             if not _RULED.fullmatch("".join(row.cells)):
                 rows.append(row)
@@ -110,8 +110,16 @@ def _unicode(data: bytes) -> str | None:
         return None
 
 
-def _split(text: str, delimiter: str) -> Iterator[list[str]]:
-    return csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True)
+def _split(text: str, delimiter: str, strict: bool = False) -> Iterator[list[str]]:
+    return csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True, strict=strict)
+
+
+def _has_stray_quote(text: str, delimiter: str) -> bool:
+    try:
+        list(_split(text, delimiter, strict=True))
+    except csv.Error:
+        return True
+    return False
 
 
 def _delimiter(text: str) -> str:

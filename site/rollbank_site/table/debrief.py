@@ -98,6 +98,10 @@ class Debrief:
         if self._sound(seat):
             unlucky = f" The dice were kinder to {within(self.name(winner))}." * (bad_luck > 0)
             return f"{name} played well and lost.{unlucky}"
+        poor = [m.decision for m in review.decisions(seat) if not m.decision.sound]
+        if any(decision.in_points != self.in_points for decision in poor):
+            # A final round's errors are in win chance, and can't be set against luck in points.
+            return f"{name} lost, with moves to learn from."
         if bad_luck > review.errors(seat):
             return f"{name} lost, more by bad luck than by mistakes."
         return f"{name} lost, more by mistakes than by bad luck."

@@ -1,8 +1,7 @@
 """Why the best move is best, in words that need no percentages."""
 
-from rollbank import Advice, Bank, Greed, Keep, Phase, Roll, Rules, Scoring
-from rollbank.words import number, points, some
-from rollbank_lessons.kit.numbers import one_in
+from rollbank import Advice, Bank, Greed, Keep, Phase, Roll, Rules, Scoring, advise
+from rollbank.words import number, one_in, points, some
 
 FEW_DICE = 3
 """With so few left, the reason to roll on is the fresh dice beyond them."""
@@ -25,6 +24,10 @@ def _why_keep(advice: Advice, keep: Keep) -> str:
     best, most = match.rules.score(keep.dice, match.rolled, match.turn), match.keeps[0]
     if best.points == most.points or match.last_roll:
         return ""
+    step = match.keep(keep.dice)
+    if step.ends_turn or advise(step.after).best.move == Bank():
+        early = best.after.total < match.needs <= most.after.total
+        return "More points would start the final round with too small a lead." * early
     if best.after.left <= most.after.left:
         return _why_bigger_set(match.rules, best, most)
     grows = ", and a set can grow" if any(best.after.sets) else ""
@@ -33,7 +36,7 @@ def _why_keep(advice: Advice, keep: Keep) -> str:
 
 def _why_bigger_set(rules: Rules, best: Scoring, most: Scoring) -> str:
     for face, (size, other) in enumerate(zip(best.after.sets, most.after.sets, strict=True), 1):
-        if size > other and best.after.left and isinstance(rules, Greed):
+        if size > other and isinstance(rules, Greed):
             worth = rules.set_value(face, size + 1)
             return f"This scores less now, but one more {face} would make that set worth {worth:,}."
     return ""
@@ -44,8 +47,10 @@ def _why_bank(advice: Advice) -> str:
     total = match.turn.total
     if match.sudden_win and total >= match.needs:
         return "That wins the game."
-    if roll.points > total:
+    if roll.points > total and advice.win is not None:
         return "Rolling scores more on average, but at this score playing safe wins more games."
+    if roll.points > total:
+        return "Points past the target don’t count, so rolling isn’t worth the risk."
     return f"{_risk(roll.bust)}, which is too risky for your {points(total)}."
 
 
@@ -56,9 +61,11 @@ def _why_roll(advice: Advice) -> str:
         return f"Banking now would lose: you need {match.needs - total:,} more to take the lead."
     if roll.move != Roll(match.turn.left):
         return ""
+    if not roll.bust:
+        return f"{some(match.turn.left, 'die').capitalize()} can’t bust, so rolling risks nothing."
     if total >= match.needs and not match.sudden_win:
         return "Others can still catch you, so a bigger lead is worth the risk."
-    if roll.points < total:
+    if roll.points < total and advice.win is not None:
         if match.scores[match.mover] + total < max(match.scores):
             return "You are behind, so it is time to take a risk."
         return "Banking scores more on average, but at this score rolling wins more games."
@@ -68,4 +75,4 @@ def _why_roll(advice: Advice) -> str:
 
 
 def _risk(bust: float) -> str:
-    return f"The chance of a bust is {one_in(bust) if bust else '0'}"
+    return f"The chance of a bust is {one_in(bust) if bust else 'nil'}"

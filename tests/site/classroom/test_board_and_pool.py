@@ -188,7 +188,7 @@ def test_good_files_are_pooled_beside_bad_ones_and_never_twice():
 def test_the_absent_are_named_and_a_far_total_is_kept_but_flagged():
     pool = opened(Pool)
     pool.paste({"cells": "Ana,7,3,2\nBen,absent\nCy,6,4,3"})
-    assert pool.cautions == ["Left out, with no rolls: Ben."]
+    assert pool.cautions == ["Left out, as no counts could be read: Ben."]
     pool.call({"tally": "Di 7 32 2"})
     assert pool.cautions == ["Kept, but check: Di has 41, where most have about 13 rolls."]
     pool.call({"tally": "Ed 6 4 2"})

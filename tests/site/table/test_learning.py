@@ -241,3 +241,31 @@ def test_a_second_tap_after_the_last_move_cannot_start_a_new_game():
     assert asleep in table.html()
     table.tidy(table.game.stamp)
     assert asleep not in table.html()
+
+
+def test_a_game_thrown_away_in_the_final_round_is_never_put_down_to_luck():
+    link = "v=1&seed=1&four_of_a_kind=double&scores=9000-10000&turn=300&aside=333"
+    table = Browser().table("greed", link)
+    make(table, Bank())
+    assert reviewed(table).verdicts() == ["You lost, more by mistakes than by bad luck."]
+
+    games = (f"v=1&seed={seed}&four_of_a_kind=double&target=1000&starter=1" for seed in range(9))
+    table = next(t for t in map(bank_short, games) if t.match.winner == 1 and t.threw_it)
+    assert reviewed(table).verdicts() == ["You lost, with moves to learn from."]
+
+
+def bank_short(link):
+    """A game in which the person keeps the least and banks it, in the final round too."""
+    table = Browser().table("greed", link)
+    table.threw_it = False
+    while not table.match.over:
+        match = table.match
+        if table.bots_turn:
+            table.skip()
+            wait(table)
+        elif match.final_round and Bank() in match.moves:
+            table.threw_it = advise(match).win > 0.5
+            make(table, Bank())
+        else:
+            make(table, Perfect().choose(match).move)
+    return table

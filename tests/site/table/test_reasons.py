@@ -21,6 +21,17 @@ TOSS_UP, GREED = TossUp(), Greed()
         (Match.at(TOSS_UP, (90, 104), turn=15), "Bank", "That wins the game."),
         (Match.at(GREED, rolled="6666123345"), "Keep", "leaves seven dice to roll, and a set can"),
         (Match.at(GREED, rolled="2334566666"), "Keep", "one more 6 would make that set worth"),
+        (Match.at(GREED, turn=300, left=7, aside="333"), "Roll", "Seven dice can’t bust"),
+        (
+            Match.at(GREED, (7400, 9350), 700, 5, "666", "63333"),
+            "Keep",
+            "would start the final round with too small a lead",
+        ),
+        (
+            Match.at(Greed(target=3000, final_round="none"), turn=2550, left=3, aside="66666"),
+            "Bank",
+            "Points past the target don’t count",
+        ),
         (Match.at(GREED, (0, 20_000), turn=450, left=1), "Roll", "No roll can reach the lead"),
     ],
 )

@@ -204,7 +204,7 @@ class Pool(Figure):
         self._keep(changed)
         self._say(said)
         if skipped:
-            self.cautions.append(f"Left out, with no rolls: {_few(skipped)}.")
+            self.cautions.append(f"Left out, as no counts could be read: {_few(skipped)}.")
         if odd := [sample for sample in self.odd if sample not in known]:
             self.cautions.append(
                 f"Kept, but check: {_few([f'{s.name} has {s.rolls:,}' for s in odd])}, "

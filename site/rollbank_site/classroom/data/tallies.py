@@ -24,7 +24,7 @@ _ALSO_CALLED = {
     **dict.fromkeys(("bust", "busts", "busted"), "bust"),
     **dict.fromkeys(("safe", "no bust", "not bust", "not a bust"), "safe"),
 }
-_SUMMARIES = ("sum", "mean", "average", "pooled")
+_SUMMARIES = ("sum", "mean", "average", "pooled", "expected", "all", "class", "everyone")
 """Skipped only at the foot of a table, since some are also names."""
 _NOTHING = ("", "-", "–", "—")
 _ABSENT = re.compile(
@@ -35,9 +35,11 @@ _NUMBERED = re.compile(r"(?:face )?(\d{1,2})(?:[.,]0+)?(?: greens?|s)?")
 _QUESTION = re.compile(r"(?:how many|number of) (green|yellow|red|bust|safe)s?\b")
 """A heading as an online form words it."""
 _COUNT = re.compile(r"counts?|frequency|freq|tally|times|number|how many|total|n")
-_WORKED_OUT = re.compile(
-    r"(?:observed )?share|exact.*|percent.*|rolls|total.*|sum|(?:note|remark|comment)s?|"
+_NO_PUPIL = re.compile(
+    r"(?:observed )?share|exact.*|expected.*|percent.*|rolls|total.*|.* totals?"
+    r"|year|grade|form|table|group|team|date|(?:note|remark|comment)s?||" + "|".join(_SUMMARIES)
 )
+"""The headings of columns that are no pupil's counts."""
 _WHOLE = re.compile(r"(\d{1,9})(?:[.,]0{1,2})?|([1-9]\d{0,2}(?:[, '’]\d{3}){1,2})(?:\.0{1,2})?")
 
 
@@ -171,7 +173,7 @@ def _down(header: Row, body: list[Row], column: int) -> Iterator[_Entry]:
     headings = [plain(cell) for cell in header.cells]
     others = [n for n in range(len(headings)) if n != column]
     counts = [n for n in others if _COUNT.fullmatch(headings[n])]
-    pupils = [n for n in others if not _WORKED_OUT.fullmatch(headings[n])]
+    pupils = [n for n in others if not _NO_PUPIL.fullmatch(headings[n])]
     pupils = [n for n in pupils if n > column or _is_pupils_column(headings[n], n, body)]
     counts = [n for n in counts if headings[n] != "total" or not pupils]
     exact = next((n for n in others if headings[n].startswith("exact")), None)
