@@ -115,3 +115,19 @@ def test_every_figure_fits_a_projector(tab, lesson):
     figures = tab.open(f"{lesson.path}?seed=1").locator(".live > .card:not(.ask)")
     heights = figures.evaluate_all("cards => cards.map((card) => card.offsetHeight)")
     assert heights and max(heights) <= 680
+
+
+def test_a_tick_survives_the_answer_to_an_earlier_press(tab):
+    page = tab.open("lessons/playing-to-win/?seed=1")
+    tick = page.get_by_label("Show the exact chances")
+    tick.evaluate(
+        """box => {
+          const live = box.closest(".live");
+          window.ticks = new Set();
+          live.addEventListener("rollbank:drawn", () => ticks.add(box.checked));
+          live.querySelector("[data-do=roll]").click();
+          box.click();
+        }"""
+    )
+    expect(figure(page, "How often a lead holds")).to_contain_text("Its exact chance of holding")
+    assert page.evaluate("[...ticks]") == [True]

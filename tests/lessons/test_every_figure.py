@@ -105,6 +105,10 @@ def test_every_picture_of_data_has_hover_values_labels_and_words(page):
             assert isinstance(figure, Tabled), f"{name} is no game, so it needs a table"
             assert any(each.get("data-tip") for each in shown), name
             assert any(each.get("role") == "status" for each in shown), name
+            # A mark is a labelled button, or else the picture has words of its own.
+            marks = [each for each in shown if each.get("data-tip") and "data-do" in each]
+            words = [each["aria-label"] for each in shown if each.get("role") == "img"]
+            assert marks or any(len(label.split()) > 3 for label in words), name
 
 
 @each_lesson

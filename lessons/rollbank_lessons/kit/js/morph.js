@@ -20,6 +20,8 @@ function keepVisitorsState(from, to, focused) {
   return Boolean(from.querySelector("input, select, textarea")) || from.matches("input") || !from.isEqualNode(to);
 }
 
+const differs = (from, to) => from.value !== to.value || from.checked !== to.checked;
+
 function places(root) {
   const origin = root.getBoundingClientRect();
   return new Map([...root.querySelectorAll("[data-glide]")].map((element) => {
@@ -42,7 +44,10 @@ function glide(before, after) {
   }
 }
 
-export function morph(root, html) {
+// HTML made before Python heard of a control's change must not undo it: `unheard(control)` says
+// that it hasn't yet. Returns whether any such control was left different from the HTML.
+export function morph(root, html, unheard) {
+  let provisional = false;
   const scope = root.getRootNode();
   const focused = scope.activeElement;
   const before = places(root);
@@ -51,7 +56,12 @@ export function morph(root, html) {
   morphdom(root, wanted, {
     childrenOnly: true,
     getNodeKey: (node) => node.getAttribute?.("id") ?? (node.dataset?.plot && `plot ${node.dataset.plot}`),
-    onBeforeElUpdated: (from, to) => keepVisitorsState(from, to, focused),
+    onBeforeElUpdated: (from, to) => {
+      const changes = keepVisitorsState(from, to, focused);
+      const undoes = from.matches(":is(input, select)[data-set]") && unheard(from) && differs(from, to);
+      provisional ||= undoes;
+      return changes && !undoes;
+    },
   });
   if (before.size) glide(before, places(root));
   for (const dialog of root.querySelectorAll("dialog:not([open])")) {
@@ -62,4 +72,5 @@ export function morph(root, html) {
     const next = root.contains(focused) ? focused : front.querySelector("[data-focus]") ?? front;
     next.focus({ preventScroll: true });
   }
+  return provisional;
 }

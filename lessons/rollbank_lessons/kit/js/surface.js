@@ -34,7 +34,8 @@ function outbox(model) {
       if (late) send(...late);
     }
   };
-  return { send, settle, idle: () => waiting.size === 0 };
+  const unheard = (element) => waiting.has(element.dataset.set) || held.has(element.dataset.set);
+  return { send, settle, unheard, idle: () => waiting.size === 0 };
 }
 
 // Each `data-after` element fires once, unless it leaves the HTML first.
@@ -71,8 +72,9 @@ export function render({ model, el }) {
   };
   const placePlots = managePlots(root, model.get_child("plots"), send, life.signal);
   const setTimers = manageTimers(root, send, life.signal);
+  let provisional = false;
   const draw = () => {
-    morph(root, model.html);
+    provisional = morph(root, model.html, box.unheard);
     placePlots();
     setTimers();
     root.dispatchEvent(new CustomEvent("rollbank:drawn", { bubbles: true, composed: true }));
@@ -84,6 +86,7 @@ export function render({ model, el }) {
   model.on("html", draw);
   model.on("answered", () => {
     box.settle();
+    if (provisional) draw();
     showBusy();
   });
   model.on("msg:custom", ({ download, text, kind }) => saveFile(download, text, kind));
