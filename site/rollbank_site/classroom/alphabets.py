@@ -39,13 +39,14 @@ class Reading(NamedTuple):
 
 
 def _latin(*languages: str) -> tuple[str, ...]:
-    """A word has a plain letter, and never four accented ones running."""
-    return tuple(f"(?=.*[a-z])(?!.*[^a-z]{{4}})(?:[a-z]|{accents})+" for accents in languages)
+    """A word has a plain letter, unless it is the Irish Ó, and never four accented ones running."""
+    return tuple(f"(?=.*[a-z]|ó$)(?!.*[^a-z]{{4}})(?:[a-z]|{accents})+" for accents in languages)
 
 
 _WESTERN = _latin(
     "[àâçéêëîïôûüÿœ]|(?<!^)è(?![aeiou])",  # French, Dutch
     "[áéíóúüñ]",  # Spanish, Irish
+    "[áàçéíïóúüñ]|(?<!^)[èò](?![aeouk])",  # Catalan, beside Spanish
     "[áâçéêíóôú]|ã(?=[eos]|$)|õ(?=e)",  # Portuguese
     "[äöüßéå]",  # German, Swedish, Finnish
     "[åæøé]",  # Danish, Norwegian

@@ -97,6 +97,8 @@ def test_a_file_reads_the_same_however_it_was_saved(save):
         ('Name,Notes\nAna,"a\nb\nc"\nBen,', ["Ana", "Ben"]),
         ("James’ team\nAna D’souza".encode("cp1252"), ["James’ team", "Ana D’souza"]),
         ("Màiri\nEòghan".encode("cp1252"), ["Màiri", "Eòghan"]),
+        ("Sofía Adrià\nMònica Inés".encode("cp1252"), ["Sofía Adrià", "Mònica Inés"]),
+        ("Sean Ó Neill\nAna".encode("cp1252"), ["Sean Ó Neill", "Ana"]),
         ("Adi\nBen", ["Adi", "Ben"]),
         ("Team 1\nTeam 2", ["Team 1", "Team 2"]),
         ("Name\n'=Ana\n<b>Ben</b>\n王芳", ["=Ana", "<b>Ben</b>", "王芳"]),
