@@ -68,9 +68,17 @@ def test_the_strategy_lab(tab):
     code.fill(code.input_value().replace("total >= 8", "total > 20 and left < 4"))
     tab.press("Run", cell)
     expect(cell).to_contain_text("No fixed total scores as much as your bot")
-    tab.button("2,000 games", cell).click()
-    expect(cell).to_contain_text(re.compile(r"After [\d,]{3,} games"))
-    tab.press("Stop", cell.locator(".trials"))
+    # Stop is pressed from inside the page, so that the games can't end first.
+    cell.evaluate(
+        """cell => cell.addEventListener("rollbank:drawn", (event) => {
+          const [live] = event.composedPath();
+          const stop = live.querySelector("[data-do=stop]");
+          if (/After [3-9]\\d\\d games/.test(live.textContent)) stop.click();
+        })"""
+    )
+    tab.press("2,000 games", cell)
+    expect(tab.button("Stop", cell.locator(".trials"))).to_be_disabled()
+    expect(cell).to_contain_text(re.compile(r"After [3-9]\d\d games"))
     expect(tab.button(re.compile("Fox.*beaten"), cell)).to_be_visible()
     expect(tab.button("2,000 games", cell)).to_be_enabled()
 
