@@ -15,8 +15,9 @@ NOT_IN_BROWSER = {
     *("curses", "dbm", "ensurepip", "grp", "idlelib", "msvcrt", "multiprocessing", "nt", "pwd"),
     *("pydoc_data", "readline", "resource", "syslog", "tkinter", "turtle", "turtledemo", "venv"),
     *("winreg", "winsound"),
+    "profiling",
 }
-"""The standard modules that newer Pythons have dropped, and those that need an operating system."""
+"""Standard modules that the browser's Python has dropped, can't run, or is too old to have."""
 
 
 def in_browser(module: str) -> bool:
