@@ -126,13 +126,18 @@ def test_a_list_in_another_alphabet_is_read_and_can_be_read_otherwise(tab):
     assert violations(page) == []
 
 
-def test_keys_real_dice_the_odds_and_undo(tab):
+def ana_and_ben_on_eight_greens(tab):
     page = tab.open(f"classroom/?seed={SEED}")
     tab.press("Names and rounds")
     page.get_by_role("textbox").fill("Ana\nBen")
     tab.press("Start")
     tab.press("Real dice")
     tab.press("8 greens")
+    return page
+
+
+def test_keys_real_dice_the_odds_and_undo(tab):
+    page = ana_and_ben_on_eight_greens(tab)
     expect(page.get_by_text("13.9%")).to_have_count(0)
     key(tab, "b")
     expect(page.get_by_text("13.9%")).to_be_visible()
@@ -147,12 +152,7 @@ def test_keys_real_dice_the_odds_and_undo(tab):
 
 
 def test_space_does_not_press_again_what_was_tapped_with_real_dice(tab):
-    page = tab.open(f"classroom/?seed={SEED}")
-    tab.press("Names and rounds")
-    page.get_by_role("textbox").fill("Ana\nBen")
-    tab.press("Start")
-    tab.press("Real dice")
-    tab.press("8 greens")
+    page = ana_and_ben_on_eight_greens(tab)
     for name in ("Ana", "Ben"):
         tab.press(re.compile(name))
         key(tab, "Space")
