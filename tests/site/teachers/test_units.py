@@ -26,9 +26,9 @@ TASK_PAGES = (links.SET_PATH, links.MARK_PATH, links.PRINT_PATH)
 RELEASED_IDS = {
     "chance": "56ab 0d5f 8897 7204 311c 845b e4d9 d56b 5df8 c78d",
     "probability": "6176 20b3 463b 4278 82f0 5263 a906 975a 2f44 df7a 6144 cb2b "
-    "74ab 3687 35a7 a699 f9c4 7720 d8c5 f4c7 f4d2 7be5",
+    "74ab 3687 35a7 a699 f9c4 7720 d8c5 f4c7 222b b434",
     "decisions": "4502 ddf8 be0f aff3 50d7 cc1d e701 fccd 5936 f100 3302 1df3 "
-    "0892 a729 a676 492b f7ea e225 42a8 b92f c0a0 3178",
+    "0892 a729 a676 492b f7ea e225 42a8 b92f c26b c352",
 }
 
 
@@ -64,6 +64,26 @@ def test_the_last_period_has_time_for_the_test_and_its_versions_differ(unit):
     for a, b in zip(*(questions_for(test, "", None) for test in unit.tests.values()), strict=True):
         assert a.item == b.item
         assert a.written or a.question.text != b.question.text
+
+
+@each_unit
+def test_the_two_versions_of_a_test_ask_each_question_in_the_same_form(unit):
+    # A generator has several forms at one level, and some are harder than others.
+    forms = ["at least one number", "or more?", "were added", "both happen", "of a bust"]
+    forms += ["Use the results", "Which list", "never get"]
+    for a, b in zip(*(questions_for(test, "", None) for test in unit.tests.values()), strict=True):
+        in_a, in_b = ([form for form in forms if form in each.question.text] for each in (a, b))
+        assert in_a == in_b
+
+
+@each_unit
+def test_no_numbered_question_of_a_test_is_on_an_earlier_sheet(unit):
+    def questions(tasks):
+        asked = (each for task in tasks for each in questions_for(task, "", None))
+        return {(a.question.text, str(a.question.table)) for a in asked if not a.written}
+
+    *sheets, test_a, test_b = tasks_of(unit)
+    assert questions(sheets) & questions([test_a, test_b]) == set()
 
 
 @each_unit
@@ -118,7 +138,7 @@ def test_the_claims_that_the_plans_make_about_their_numbers_hold():
         "at_least(mias_sixes, mias_rolls) > 0.05",
         "ways([2, 3, 4, 7, 10, 11, 12]) == 18",
         "after_one_roll(7, 3) > 7 and after_one_roll(8, 2) < 8 and after_one_roll(27, 3) < 27",
-        "average(5) < average(20) and average(40) < average(best_stop()) < average('squirrel')",
+        "average(5) < average(15) and average(40) < average(best_stop()) < average('squirrel')",
         "spinner.count(0) * 2 == spinner|length",
         "(box, weighted, six_if_weighted) == (120, 12, 0.5)",
     ]

@@ -300,7 +300,7 @@ def expected_count(draws: Draws, level: str) -> Question:
         place, total = draws.below(3), sum(counts)
         chance, times = Fraction(counts[place], total), total * draws.choice((3, 6, 10, 30))
         lines = [things.holding(kinds, counts), things.pick_one]
-        lines.append(f"This happens {times} times. Each time, all {total} are there.")
+        lines.append(f"This happens {times} times. All {total} are possible each time.")
         lines.append(f"About how many times do you expect {kinds[place]}?")
         first = f"The probability of {kinds[place]} is {ratio(counts[place], total)}."
         feedback = "The three kinds are not equally likely."
