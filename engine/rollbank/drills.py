@@ -6,7 +6,7 @@
 (True, True)
 """
 
-from collections.abc import Generator, Iterator, Mapping
+from collections.abc import Generator, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from itertools import chain
 from random import Random
@@ -75,23 +75,33 @@ def finding_drill(rules: Rules, kind: str, level: str, seed: int) -> Generator[f
         raise RuleError(f"{rules.title} has no drill {quoted(kind)}: it has {listed(kinds)}.")
     if level not in LEVELS:
         raise RuleError(f"There is no level {quoted(level)}: choose {listed([*LEVELS], 'or')}.")
-    if not has_table(rules):
-        raise RuleError("Drills need a win table, and these house rules have none.")
+    check_has_table(rules)
     rng, (least, most) = Random(seed), LEVELS[level]
     # Settling the answer first stops "always roll" or "always take the most" from working.
-    bold = rng.random() < 0.5
+    wants_surprise = rng.random() < 0.5
     phase = Phase.ROLL_OR_BANK if kind == ROLL_OR_BANK else Phase.KEEP
     for tried in range(_SCORES_TRIED):
         scores = [rng.randrange(0, rules.target, rules.step) for _ in range(2)]
-        start = Match.at(rules, [0 if each < rules.opening_minimum else each for each in scores])
+        start = start_of_a_turn(rules, scores)
         turns = (positions_of_a_turn(start, rng) for _ in range(_TURNS_TRIED))
         for match in chain.from_iterable(turns):
             if match.phase is phase:
                 found = _puzzle(advise(match), least, rng)
-                if found and least <= found.margin < most and _is_bold(found) == bold:
+                if found and least <= found.margin < most and _is_surprise(found) == wants_surprise:
                     return found
                 yield tried / _SCORES_TRIED
     raise RuleError(f"No {level} puzzle was found under these house rules.")
+
+
+def check_has_table(rules: Rules) -> None:
+    """Raise `RuleError` unless `rules` have a win table, which every puzzle needs."""
+    if not has_table(rules):
+        raise RuleError("Drills need a win table, and these house rules have none.")
+
+
+def start_of_a_turn(rules: Rules, scores: Iterable[int]) -> Match:
+    """Return the position at these `scores`, with 0 for any that is below the opening minimum."""
+    return Match.at(rules, [0 if score < rules.opening_minimum else score for score in scores])
 
 
 def positions_of_a_turn(match: Match, rng: Random) -> Iterator[Match]:
@@ -118,6 +128,6 @@ def _puzzle(advice: Advice, least: float, rng: Random) -> Drill | None:
     return Drill(advice, tuple(offered)) if len(offered) > 1 else None
 
 
-def _is_bold(found: Drill) -> bool:
-    """Whether the answer is to roll, or to leave points on the table."""
+def _is_surprise(found: Drill) -> bool:
+    """Whether the answer is not the tempting move, which is to bank or to keep the most points."""
     return found.advice.best.move != obvious_move(found.match)

@@ -10,19 +10,24 @@ from collections.abc import Generator, Mapping
 from random import Random
 
 from rollbank.analysis.coach import Advice, Option, advise
-from rollbank.drills import MOST_ANSWERS, Drill, positions_of_a_turn
+from rollbank.drills import (
+    MOST_ANSWERS,
+    Drill,
+    check_has_table,
+    positions_of_a_turn,
+    start_of_a_turn,
+)
 from rollbank.errors import RuleError, quoted
 from rollbank.game.match import Match, Phase
 from rollbank.game.moves import Bank, Roll
 from rollbank.game.rules import Rules
 from rollbank.habits import KEEPING_HABITS, Habit, habit_of, habits_in
 from rollbank.review import Decision
-from rollbank.solver.winning import has_table
 from rollbank.waiting import finish
 from rollbank.wording.moves import obvious_move
 
 LEAST_COST = 0.01
-"""The least win chance that a puzzle's trap gives up."""
+"""The least win chance that a puzzle's trap, its most tempting wrong answer, gives up."""
 ON_THE_HABIT = 2 / 3
 """The share of puzzles whose trap is the habit itself. In the rest it is the opposite error, so
 that doing the reverse of the habit without thinking does not work."""
@@ -54,8 +59,7 @@ def finding_habit_drill(rules: Rules, habit: Habit, seed: int) -> Generator[floa
     """Do the work of `habit_drill` in short steps, yielding the fraction of the search done."""
     if habit not in habits_in(rules):
         raise RuleError(f"These rules have no drills on the habit {quoted(str(habit))}.")
-    if not has_table(rules):
-        raise RuleError("Drills need a win table, and these house rules have none.")
+    check_has_table(rules)
     habit, rng = Habit(habit), Random(seed)
     wanted = habit if rng.random() < ON_THE_HABIT else OPPOSITE[habit]
     for tried in range(_TURNS_TRIED):
@@ -93,14 +97,13 @@ def drill_of(poor: Decision, seed: int = 0) -> Drill:
 
 def _start(rules: Rules, habit: Habit, rng: Random) -> Match:
     """Return the start of a turn at random scores, which are near the end if the habit needs it."""
-    steps = -(-rules.target // rules.step)
+    steps = rules.target // rules.step
     if habit is Habit.STOPPING_SHORT:
         rival_limit = steps * 5 // 4 if rules.final_round == "turn" else steps
         drawn = [rng.randrange(steps * 2 // 3, steps), rng.randrange(steps // 2, rival_limit)]
     else:
         drawn = [rng.randrange(steps), rng.randrange(steps)]
-    scores = [each * rules.step for each in drawn]
-    return Match.at(rules, [0 if each < rules.opening_minimum else each for each in scores])
+    return start_of_a_turn(rules, [each * rules.step for each in drawn])
 
 
 def _could_show(habit: Habit, match: Match) -> bool:

@@ -99,6 +99,8 @@ class CardHelp(NamedTuple):
     """The card's move."""
     saves: float
     """How much less it costs than the poor move, in the unit of `Decision.cost`."""
+    bank_at: float | None = None
+    """The number in the card's table, if `rule` is the one that reads it. See `CardMove`."""
 
 
 def card_help(decision: Decision) -> CardHelp | None:
@@ -116,8 +118,9 @@ def card_help(decision: Decision) -> CardHelp | None:
     saves = decision.cost - better.cost
     if saves < max(CARD_SAVES * decision.cost, NO_COST) or habit_of(better) is habit_of(decision):
         return None
-    both_roll = isinstance(decision.move, Roll) and isinstance(better.move, Roll)
-    return CardHelp(None if both_roll else by_card.rule, better, saves)
+    if isinstance(decision.move, Roll) and isinstance(better.move, Roll):
+        return CardHelp(None, better, saves)
+    return CardHelp(by_card.rule, better, saves, by_card.bank_at)
 
 
 class Error(NamedTuple):

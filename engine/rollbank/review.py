@@ -112,9 +112,12 @@ class Decision:
 
     @property
     def counts(self) -> bool:
-        """Whether there was something to get wrong. A turn's first roll earns no credit."""
+        """Whether there was something to get wrong.
+
+        A roll that had to be made, such as a turn's first, counts only if it was poor.
+        """
         if self.advice.match.phase is Phase.ROLL:
-            return self.grade is not Grade.BEST
+            return not self.sound
         return any(is_worse(self.advice, option) for option in self.advice.options)
 
     @cached_property

@@ -10,7 +10,7 @@ from rollbank import Bank, Greed, Keep, Match, Perfect, Roll, RuleError, TossUp,
 from rollbank.habit_drills import OPPOSITE, drill_of, habit_drill
 from rollbank.habits import Error, Habit, HabitReport, card_help, habit_of, habits_in, habits_of
 from rollbank.review import Decision, review
-from rollbank.wording.habits import times, what_happened, what_the_card_says
+from rollbank.wording.habits import card_instead, times, what_happened, what_the_card_says
 
 RULES = {
     "toss-up": TossUp(),
@@ -115,6 +115,32 @@ def test_the_card_is_not_cited_against_its_own_mistake():
     poor = [decision for decision in moves if not decision.sound]
     assert poor
     assert not any(map(card_help, poor))
+
+
+@pytest.mark.parametrize(
+    ("match", "move", "ending"),
+    [
+        (Match.at(TossUp(), turn=4), Bank(), "six dice left, the table says never to bank."),
+        (Match.at(TossUp(), turn=39), Roll(1), "one die left, the table says to bank at 20."),
+        (Match.at(Greed(), turn=900, left=1), Roll(1), "the table says to bank any total."),
+        (Match.at(Greed(), turn=350, left=6), Roll(2), "That means: Roll six dice."),
+    ],
+)
+def test_a_citation_of_the_table_gives_its_number(match, move, ending):
+    assert card_instead(card_help(Decision(advise(match), move))).endswith(ending)
+
+
+def test_a_rule_that_follows_on_from_another_is_quoted_with_its_context():
+    greedy = Decision(advise(Match.at(Greed(), rolled="1122233456")), Keep("11222"))
+    words = card_instead(card_help(greedy))
+    assert "Rule 3 is for a roll with no set that the card keeps: “No such set?" in words
+
+
+def test_a_first_roll_that_is_only_nearly_the_best_earns_no_credit():
+    far_ahead = Match.at(Greed(), scores=(9500, 0))
+    nearly, poor = (Decision(advise(at), Roll(9)) for at in (far_ahead, Match.at(Greed())))
+    assert (nearly.grade, nearly.counts) == ("good", False)
+    assert (poor.sound, poor.counts) == (False, True)
 
 
 def test_a_move_that_was_taken_back_costs_nothing():

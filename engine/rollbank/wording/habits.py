@@ -1,6 +1,7 @@
 """Habits in words: their names, what they cost, and what the strategy card says of them."""
 
 from collections.abc import Mapping
+from math import inf
 from typing import NamedTuple
 
 from rollbank.bots.cards.card import CardRule
@@ -8,7 +9,7 @@ from rollbank.habits import CardHelp, Citation, Habit, HabitReport
 from rollbank.solver.winning import Basis
 from rollbank.wording.moves import spoken
 from rollbank.wording.numbers import amount
-from rollbank.wording.words import spelled
+from rollbank.wording.words import counted, spelled
 
 
 class HabitWords(NamedTuple):
@@ -43,12 +44,12 @@ WORDS: Mapping[Habit, HabitWords] = {
     Habit.KEEPING_TOO_MANY: HabitWords(
         "Keeping too many dice",
         "{name} kept too many dice {times}, which cost {cost}.",
-        "You don’t have to keep every die that scores. The dice that you leave can roll again.",
+        "You don’t have to keep every die that scores. Leave some, and you have more to roll.",
     ),
     Habit.LEAVING_POINTS: HabitWords(
         "Leaving good points behind",
         "{name} passed up a better keep with more points {times}, which cost {cost}.",
-        "Look at all the dice before you choose, above all if you are about to bank.",
+        "Look at all the dice before you choose, especially if you are about to bank.",
     ),
     Habit.MISSING_A_SET: HabitWords(
         "Missing a set that can grow",
@@ -60,6 +61,13 @@ WORDS: Mapping[Habit, HabitWords] = {
         "{name} chose a poor move of another kind {times}, which cost {cost}.",
         "These fit none of the usual habits. The list of decisions gives the reason for each.",
     ),
+}
+
+# On the card, these rules follow on from the ones above them. Quoted alone, they need that context.
+_RULE_IN_CONTEXT = {
+    "keep-a-single": "Rule {number} is for a roll with no set that the card keeps: “{words}”",
+    "keep-most": "Rule {number} is for a roll with no set or single that the card keeps: “{words}”",
+    "keep-before-banking": "Rule {number} is for the last keep before you bank: “{words}”",
 }
 
 
@@ -113,19 +121,33 @@ def what_the_card_says(citation: Citation, errors: int) -> str:
             f"One rule of the card would have done better in {helped} of those {errors} moves."
         )
     example = f"At move {error.number + 1}, that means: {_card_move(found)}."
-    return f"{opening} {_quoted_rule(citation.rule)} {example}"
+    return " ".join([opening, _quoted_rule(citation.rule), example, *_what_the_table_says(found)])
 
 
 def card_instead(found: CardHelp) -> str:
     """Say what the card does in place of one poor move, and by which rule."""
     opening = "The strategy card does better here."
-    return f"{opening} {_quoted_rule(found.rule)} That means: {_card_move(found)}."
+    example = f"That means: {_card_move(found)}."
+    return " ".join([opening, _quoted_rule(found.rule), example, *_what_the_table_says(found)])
 
 
 def _quoted_rule(rule: CardRule | None) -> str:
     if rule is None:
         return "It says to roll all the dice left."
-    return f"Rule {rule.number} says: “{rule.words}”"
+    sentence = _RULE_IN_CONTEXT.get(rule.id, "Rule {number} says: “{words}”")
+    return sentence.format(number=rule.number, words=rule.words)
+
+
+def _what_the_table_says(found: CardHelp) -> list[str]:
+    """Return one sentence if the card's table decided its move, and otherwise none."""
+    if found.bank_at is None:
+        return []
+    dice = counted(found.better.advice.match.turn.left, "die")
+    if found.bank_at == inf:
+        return [f"In that position, with {dice} left, the table says never to bank."]
+    if found.bank_at == 0:
+        return [f"In that position, with {dice} left, the table says to bank any total."]
+    return [f"In that position, with {dice} left, the table says to bank at {found.bank_at:,}."]
 
 
 def _card_move(found: CardHelp) -> str:

@@ -27,7 +27,9 @@ class DailyResult:
             result = f"I beat Fox, {daily.score:,} to {daily.rival_score:,}."
         else:
             result = f"Fox beat me, {daily.rival_score:,} to {daily.score:,}."
-        lines = [result, f"Good decisions: {entry.sound} of {entry.decisions}."]
+        lines = [result]
+        if entry.decisions:
+            lines.append(f"Good decisions: {entry.sound} of {entry.decisions}.")
         if daily.coached:
             lines.append("The coach helped me.")
         return [*lines, "★" * stars + "☆" * (len(Star) - stars)]

@@ -44,6 +44,9 @@ _SECTIONS = {
         Cause.MORE_DICE,
         Cause.GROWING_SET,
         Cause.MORE_FACES_SCORE,
+        Cause.ROOM_IN_SET,
+        Cause.KEEP_SCORES_NOTHING,
+        Cause.KEEP_OPENS,
     ),
     "rolling-fewer": (Cause.FEWER_DICE_BUST, Cause.FEWER_DICE_SCORE_LESS, Cause.ROLL_FALLS_SHORT),
     "one-more-roll": (Cause.WORTH_THE_RISK,),
@@ -51,7 +54,7 @@ _SECTIONS = {
     "fresh-dice": (Cause.FRESH_DICE,),
     "bust-by-dice": (Cause.NO_RISK,),
 }
-"""The causes that each section of the course explains. All the others turn on the scores."""
+"""The causes that each section of the course explains. Any other leads to "points-or-wins"."""
 
 # Each verdict as it is said to "you", and as it is said of a named player.
 _PLAYED_WELL_AND_WON = "You played well and won.", "{name} played well and won."

@@ -93,12 +93,12 @@ class Drills(Figure):
         self.param.topic.objects = {topic.label: name for name, topic in self._topics.items()}
         asked_for = self.visit.query.get("game", "")
         self.topic = asked_for if asked_for in self._topics else next(iter(self._topics))
-        self._take_up(self.visit.query.get("habit", ""))
+        self._choose_habit(self.visit.query.get("habit", ""))
         self._brought_back: list[Mistake] = []
         self.param.watch(self._change_topic, "topic")
         self.param.watch(lambda *_: self.deal(), "level")
 
-    def _take_up(self, habit: str) -> None:
+    def _choose_habit(self, habit: str) -> None:
         """Work on `habit`, in the kind of puzzle that has it, if the chosen rules have one."""
         rules = self._topics[self.topic].rules
         for name, topic in self._topics.items():
@@ -130,6 +130,15 @@ class Drills(Figure):
         return seated([Player(), *[Player(bot="perfect")] * (self.match.seats - 1)])
 
     @property
+    def question(self) -> str:
+        """The puzzle's heading."""
+        if self.match.rolled:
+            return "Which dice?"
+        if self.drill and all(isinstance(answer.move, Roll) for answer in self.drill.answers):
+            return "How many dice?"
+        return "Roll or bank?"
+
+    @property
     def is_roll_or_bank(self) -> bool:
         """Whether the answers are just to roll all the dice left, and to bank."""
         moves = [answer.move for answer in self.drill.answers] if self.drill else []
@@ -158,24 +167,24 @@ class Drills(Figure):
 
     @action
     def deal(self) -> None:
-        own_turn = self.mistake is None or self.decision is None
+        mistake_is_due = self.mistake is None or self.decision is None
         self.param.update(drill=None, decision=None, mistake=None, retired=False)
         self.param.update(problem="", dealt=self.dealt + 1)
-        self.stream(self._find(own_turn))
+        self.stream(self._find(mistake_is_due))
 
     def _deal_if_waiting(self, _event: object) -> None:
         if self.problem:
             self.deal()
             self.redraw()
 
-    def _find(self, own_turn: bool) -> Iterator[float]:
+    def _find(self, mistake_is_due: bool) -> Iterator[float]:
         topic, seed = self._topics[self.topic], self.rng.getrandbits(32)
         if topic.rules.quick_to_solve:
             yield from preparing(Match.start(topic.rules))
         if topic.rules.solvable_on_device and not has_table(topic.rules):
             self.problem = "The puzzles come once these rules are solved."
             return
-        if own_turn and (yield from self._bring_back(topic, seed)):
+        if mistake_is_due and (yield from self._bring_back(topic, seed)):
             return
         if self.habit:
             search = finding_habit_drill(topic.rules, Habit(self.habit), seed)

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from rollbank.habits import Habit
 from rollbank.wording.habits import WORDS
+from rollbank.wording.numbers import plural
 from rollbank_site.table.record import STRETCH, Entry, FullEntry
 
 GAMES_SHOWN = 10
@@ -51,11 +52,7 @@ class HabitHistory:
     def _share(self, games: Sequence[FullEntry]) -> str:
         times = sum(entry.habits.get(self.habit, 0) for entry in games)
         decisions = sum(entry.decisions for entry in games)
-        return (
-            f"{times:,} of 1 decision"
-            if decisions == 1
-            else f"{times:,} of {decisions:,} decisions"
-        )
+        return f"{times:,} of {plural(decisions, 'decision')}"
 
 
 def histories(entries: Sequence[Entry]) -> list[HabitHistory]:

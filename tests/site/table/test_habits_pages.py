@@ -6,12 +6,27 @@ from pathlib import Path
 
 import pytest
 
-from rollbank import GAMES, NAMED_BOTS, Bank, Greed, Perfect, Roll, TossUp, ladder_for
-from rollbank.habits import Habit, habits_of
+from rollbank import (
+    GAMES,
+    NAMED_BOTS,
+    Bank,
+    Greed,
+    Keep,
+    Match,
+    Perfect,
+    Roll,
+    TossUp,
+    advise,
+    ladder_for,
+)
+from rollbank.habits import Error, Habit, HabitReport, habits_of
+from rollbank.review import Decision
 from rollbank.wording.habits import what_happened
+from rollbank_lessons.course.outline import SECTIONS
 from rollbank_lessons.games import presentation_of
 from rollbank_site.table import daily_game, mistakes, record
 from rollbank_site.table.daily import DailyGames
+from rollbank_site.table.debrief import lesson_for
 from rollbank_site.table.drills import Drills
 from rollbank_site.table.ladder import Ladder
 from rollbank_site.table.record_figure import RecordFigure
@@ -85,6 +100,26 @@ def test_a_mistake_comes_back_only_under_its_own_rules_and_a_damaged_one_is_pass
     drills = opened(Drills, damaged, game="greed", habit="no-such-habit")
     assert next_puzzle(drills) is None
     assert drills.drill
+
+
+def test_a_puzzle_with_nothing_to_bank_asks_how_many_dice():
+    browser = Browser()
+    poor = Decision(advise(Match.at(Greed())), Roll(3))
+    report = HabitReport(Habit.ROLLING_TOO_FEW, (Error(0, poor, played=True),))
+    mistakes.add(browser.store, "You", [report])
+    drills = opened(Drills, browser, game="greed")
+    assert next_puzzle(drills)
+    assert "<h2>How many dice?</h2>" in drills.html()
+    answer_rightly(drills)
+    next_puzzle(drills)
+    assert "<h2>Roll or bank?</h2>" in drills.html()
+
+
+def test_a_poor_keep_below_the_opening_minimum_leads_to_the_lesson_on_keeping():
+    match = Match.at(Greed.preset("farkle"), turn=300, left=3, rolled="112")
+    poor = Decision(advise(match), Keep("1"))
+    assert poor.reason.cause.name == "KEEP_OPENS"
+    assert lesson_for(poor) == SECTIONS["which-dice-to-keep"]
 
 
 def test_games_from_before_habits_do_not_read_as_faultless():
@@ -200,6 +235,12 @@ def test_the_copied_result_has_no_name_and_leads_to_its_day():
         "★★☆",
         "https://school.example/play/daily/?day=2026-12-01",
     ]
+
+
+def test_a_result_with_a_hint_at_every_move_counts_no_decisions():
+    (result,) = opened(DailyGames, Browser({"record": sample("record-2")})).results
+    all_hints = replace(result, entry=replace(result.entry, decisions=0, sound=0, habits={}))
+    assert all_hints.lines == ["I beat Fox, 10,450 to 8,200.", "The coach helped me.", "★☆☆"]
 
 
 @pytest.mark.parametrize("day", ["soon", "2026-02-30", "9999-12-31", "0001-01-01"])
