@@ -25,4 +25,4 @@ def test_a_daily_game_leads_to_its_result_and_to_drills_on_its_habit(tab):
     page.get_by_role("link", name="Practise this: Banking too early").click()
     expect(page.get_by_text("This is from one of your games.")).to_be_visible()
     tab.press("Roll")
-    expect(page.get_by_text("It will come back on another visit.")).to_be_visible()
+    expect(page.get_by_text("This puzzle will come back on another visit.")).to_be_visible()

@@ -118,7 +118,8 @@ def what_the_card_says(citation: Citation, errors: int) -> str:
         opening = "The strategy card would have done better every time."
     else:
         opening = (
-            f"One rule of the card would have done better in {helped} of those {errors} moves."
+            "One rule of the strategy card would have done better "
+            f"in {helped} of those {errors} moves."
         )
     example = f"At move {error.number + 1}, that means: {_card_move(found)}."
     return " ".join([opening, _quoted_rule(citation.rule), example, *_what_the_table_says(found)])

@@ -20,7 +20,7 @@ class Rung(NamedTuple):
 
 
 class Ladder(Figure):
-    """Shows one person's stars. It opens on whoever played a bot last. Every bot can be played."""
+    """Shows one person's stars. It opens on the first of `names`. Every bot can be played."""
 
     template = "templates/ladder.html"
     games = all_presentations()
@@ -42,8 +42,13 @@ class Ladder(Figure):
 
     @property
     def names(self) -> list[str]:
-        """Everyone who has played a bot, the latest first."""
-        return list(dict.fromkeys(entry.name for entry in reversed(self.duels)))
+        """Everyone who has played a bot, the latest first.
+
+        Daily games come last. They are played as "You", and must not hide a named person's stars.
+        """
+        at_the_table = [entry.name for entry in reversed(self.duels) if not entry.daily]
+        daily = [entry.name for entry in reversed(self.duels) if entry.daily]
+        return list(dict.fromkeys([*at_the_table, *daily]))
 
     def rungs(self, slug: str) -> list[Rung]:
         """Return the bots of the game with this slug, weakest first."""

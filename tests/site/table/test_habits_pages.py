@@ -181,6 +181,17 @@ def test_any_bot_can_be_played_at_once_and_a_star_is_never_lost():
     assert {Star.GOOD, Star.GREAT} <= earned[0] <= earned[1]
 
 
+def test_a_daily_game_does_not_hide_a_named_persons_stars():
+    browser = Browser({"record": sample("record-2")})
+    daily = replace(record.load(browser.store)[-1], name="You")
+    assert daily.daily
+    own = replace(daily, id="own", name="Mia", rival="perfect", daily=None)
+    record.FORMAT.save(browser.store, record.GameHistory([own, daily]))
+    ladder = opened(Ladder, browser)
+    assert ladder.names == ["Mia", "You"]
+    assert Star.WIN in ladder.rungs("greed")[-1].stars
+
+
 def test_the_ladder_never_replaces_an_unfinished_game_without_asking():
     browser = Browser()
     press(browser.table(), "roll")
