@@ -69,6 +69,10 @@ _LOST_BY_LUCK = (
     "You lost, more by bad luck than by mistakes.",
     "{name} lost, more by bad luck than by mistakes.",
 )
+_LOST_BY_WINNERS_LUCK = (
+    "You lost, more by the winner’s good luck than by mistakes.",
+    "{name} lost, more by the winner’s good luck than by mistakes.",
+)
 _LOST_BY_MISTAKES = (
     "You lost, more by mistakes than by bad luck.",
     "{name} lost, more by mistakes than by bad luck.",
@@ -184,7 +188,9 @@ class Debrief:
         if not poor or any(decision.in_points != self.in_points for decision in poor):
             # The tutor stopped every error, or some are in win chance while luck is in points.
             return _LOST
-        return _LOST_BY_LUCK if bad_luck > review.errors(seat) else _LOST_BY_MISTAKES
+        if bad_luck <= review.errors(seat):
+            return _LOST_BY_MISTAKES
+        return _LOST_BY_LUCK if review.luck(seat) < 0 else _LOST_BY_WINNERS_LUCK
 
     def ledger(self) -> list[LedgerLine]:
         """Return the lines that add up to a player's result, or none if they would not add up."""

@@ -13,21 +13,25 @@ from rollbank import (
     Greed,
     Keep,
     Match,
+    MostPoints,
     Perfect,
+    Risky,
     Roll,
     TossUp,
     advise,
     ladder_for,
+    play,
 )
 from rollbank.habits import Error, Habit, HabitReport, habits_of
-from rollbank.review import Decision
+from rollbank.review import Decision, review
 from rollbank.wording.habits import what_happened
 from rollbank_lessons.course.outline import SECTIONS
-from rollbank_lessons.games import presentation_of
+from rollbank_lessons.games import Player, presentation_of, seated
 from rollbank_site.table import daily_game, mistakes, record
 from rollbank_site.table.daily import DailyGames
-from rollbank_site.table.debrief import lesson_for
+from rollbank_site.table.debrief import Debrief, lesson_for
 from rollbank_site.table.drills import Drills
+from rollbank_site.table.game import Game
 from rollbank_site.table.ladder import Ladder
 from rollbank_site.table.record_figure import RecordFigure
 from rollbank_site.table.stars import Star, stars_of
@@ -72,11 +76,25 @@ def test_the_review_names_a_habit_and_leads_to_drills_that_bring_its_moves_back(
     assert next_puzzle(drills)
     costliest = max(worst.played, key=lambda decision: decision.cost)
     assert drills.drill.advice.sentence == costliest.advice.sentence
-    assert "This is from one of your games." in text(drills)
+    assert "This is from one of your games. Which move" in text(drills)
     drills.answer([answer.move for answer in drills.drill.answers].index(costliest.move))
     assert costliest.why in text(drills)
     assert next_puzzle(drills) is None
     assert drills.match.rolled
+
+
+def test_a_loser_whose_own_dice_were_kind_is_not_told_of_bad_luck():
+    players, kind_dice = seated([Player(), Player("Ann")]), 0
+    for seed in range(12):
+        game = Game(TossUp(target=30), players, seed)
+        game = replace(game, steps=tuple(play(game.start, [MostPoints(), Risky()], seed=seed)))
+        debrief, loser = Debrief(game, review(game.steps), "/"), 1 - game.match.winner
+        verdict, luck = debrief.verdicts()[loser], debrief.review.luck(loser)
+        assert "more by bad luck" not in verdict or luck < 0
+        if "the winner’s good luck" in verdict:
+            kind_dice += 1
+            assert 0 <= luck < debrief.review.luck(1 - loser)
+    assert kind_dice
 
 
 def test_a_mistake_comes_back_until_it_is_solved_twice():

@@ -292,7 +292,7 @@ def test_a_loser_is_told_whether_it_was_more_the_dice_or_the_moves():
         review, (line,) = debrief.review, debrief.verdicts()
         if "lost, more" in line:
             unlucky = review.luck(1) - review.luck(0) > review.errors(0)
-            assert ("more by bad luck" in line) == unlucky
+            assert ("luck than by mistakes" in line) == unlucky
             told.add(unlucky)
     assert told == {True, False}
 
