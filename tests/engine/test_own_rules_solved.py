@@ -1,9 +1,8 @@
 """Perfect play under a table's own rules, and the results that a device keeps."""
 
 import sys
-from itertools import islice, pairwise
+from itertools import pairwise
 
-import numpy as np
 import pytest
 from pytest import approx
 
@@ -19,10 +18,10 @@ from rollbank import (
     solve,
     solving,
 )
-from rollbank.analysis.coach import must_prepare, preparing
+from rollbank.analysis.coach import must_prepare
 from rollbank.drills import drill
 from rollbank.review import reviewing
-from rollbank.solver import device_work, hands, two_player
+from rollbank.solver import device_work, two_player
 from rollbank.waiting import finish
 from tests.engine.expected import FIGURES
 from tests.engine.positions import FARKLE
@@ -35,12 +34,9 @@ def nothing_solved_yet(monkeypatch):
     monkeypatch.setattr(two_player, "_tables", {})
 
 
-def test_the_best_turn_of_simple_farkle():
-    """Its win table takes too long for a test, so benchmarks/own_rules.py checks that figure."""
-    assert best_turn(Greed.parse(SIMPLE["rules"])) == approx(SIMPLE["best_turn"], abs=1e-6)
-
-
-@pytest.mark.parametrize("case", [BOXED, SHORT], ids=["shipped", "solved here"])
+@pytest.mark.parametrize(
+    "case", [SIMPLE, BOXED, SHORT], ids=["Busche and Neller", "shipped", "short"]
+)
 def test_the_figures_of_another_solver_are_met(case):
     rules = Greed.parse(case["rules"])
     assert is_solved(rules) == (rules == FARKLE)
@@ -87,26 +83,13 @@ def test_a_kept_table_serves_every_lower_target_and_no_higher(monkeypatch):
         device_work.restore(rules, kept[:-9])
 
 
-def test_larger_rules_are_explored_in_steps_and_then_played_for_points():
+def test_larger_rules_need_no_work_first_and_are_played_for_points():
     rules = Greed(dice=7, choose_dice="no", sets_grow="no", straight=1450)
     start = Match.start(rules)
-    assert must_prepare(start, wins=False) and not must_prepare(Match.start(Greed(hot_dice="yes")))
-    begun = device_work.working(rules)
-    assert len(list(islice(begun, 1000))) == 1000
-    fractions = list(preparing(start))
-    assert fractions == sorted(fractions) and fractions[0] > 0  # It went on from the first hand.
-    finish(begun)
-    assert not must_prepare(start) and advise(start).basis is Basis.POINTS
+    assert device_work.is_done(rules) and not must_prepare(start)
+    assert advise(start).basis is Basis.POINTS
     choice = Perfect().choose(Match.at(rules, turn=100, left=6))
     assert "With these house rules I play for points" in choice.reason
-
-    kept = device_work.result(rules)
-    hands._known.cache_clear()
-    assert not device_work.is_done(rules)
-    device_work.restore(rules, kept)
-    assert device_work.is_done(rules.but(hot_dice="yes", opening=500))
-    found = hands.pack(hands.hands_of(rules))
-    assert all(map(np.array_equal, found, hands.pack(hands.explore(rules))))
 
 
 def test_a_review_that_is_overtaken_by_the_solver_is_all_in_win_chance():

@@ -129,6 +129,8 @@ def test_a_longer_horizon_changes_nothing_with_hot_dice(monkeypatch):
     monkeypatch.setattr(fresh_dice, "COSTLY_HORIZON_CHANCE", 0.005)
     for module in outlook, final_round:
         monkeypatch.setattr(module, "shipped_fresh_values", lambda kind, rules: None)
+    afresh = outlook._full_hands_for_points.__wrapped__
+    monkeypatch.setattr(outlook, "_full_hands_for_points", afresh)
     points = outlook.for_points.__wrapped__(rules).value(Match.start(rules))
     win = final_round._outlook.__wrapped__(rules, 160, (180,), 210).value(chase)
     assert (points, win) == approx(usual, abs=1e-7)

@@ -10,9 +10,9 @@ from pytest import approx
 from rollbank import Greed, Match, RuleError, best_chance, is_solved, solve
 from rollbank.solver import fresh_dice, hands, outlook, store
 from rollbank.solver.lap import lap_of
+from rollbank.solver.menus import explore_hand
 from rollbank.solver.reach import reach_of
 from rollbank.solver.regenerate import HOT, LAPS, SCORINGS, SOLVED, STEPS
-from rollbank.waiting import finish
 from tests.engine.positions import FARKLE
 
 
@@ -33,7 +33,7 @@ def test_shipped_hands_are_what_the_rules_allow(rules, hot_dice):
     shipped = hands.hands_of(rules)
     sample = Random(str(rules)).sample([hand for hand in shipped if hand[0] < 8], 40)
     for hand in sample + [rules.opening[1:]] * (hot_dice == "no"):
-        fresh = finish(hands.exploring_hand(rules, hand))
+        fresh = explore_hand(rules, hand)
         assert shipped[hand].keeps == fresh.keeps
         assert all(map(np.array_equal, shipped[hand][1:], fresh[1:]))
 

@@ -9,7 +9,6 @@ from rollbank.errors import RuleError, quoted
 from rollbank.game.match import Match, check_position
 from rollbank.game.moves import Keep, Move, Roll
 from rollbank.game.turn import Turn
-from rollbank.solver.hands import exploring, is_explored
 from rollbank.solver.lap import lap_of
 from rollbank.solver.outlook import for_points
 from rollbank.solver.two_player import ensure_table
@@ -126,30 +125,19 @@ def advise(match: Match) -> Advice:
     return Advice(match, options, basis, comparison(match, contenders, aim.measure))
 
 
-def must_prepare(match: Match, wins: bool = True) -> bool:
-    """Return whether `preparing` has any work to do, given the same arguments."""
-    return _must_explore(match) or (wins and _must_solve(match))
+def must_prepare(match: Match) -> bool:
+    """Return whether `preparing` has any work to do for the position `match`."""
+    return match.rules.quick_to_solve and not match.final_round and not is_solved(match.rules)
 
 
-def preparing(match: Match, wins: bool = True) -> Generator[float, None, None]:
-    """Do the long work that a first move under these rules needs, yielding the fraction done.
+def preparing(match: Match) -> Generator[float, None, None]:
+    """Solve the win table that the coach or Owl would stall for, yielding the fraction done.
 
     Args:
-        match: the position.
-        wins: whether the move needs chances of winning, as those of the coach and Owl do.
+        match: the position that they will be asked about.
     """
-    if _must_explore(match):
-        yield from exploring(match.rules)
-    elif wins and _must_solve(match):
+    if must_prepare(match):
         yield from ensure_table(match.rules)
-
-
-def _must_explore(match: Match) -> bool:
-    return not match.rules.solvable_on_device and not is_explored(match.rules)
-
-
-def _must_solve(match: Match) -> bool:
-    return match.rules.quick_to_solve and not match.final_round and not is_solved(match.rules)
 
 
 def win_chance(match: Match, seat: int | None = None) -> float | None:

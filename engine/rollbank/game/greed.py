@@ -165,9 +165,10 @@ class Greed(GreedSwitches, Rules):
     def _readings(self, turn: Turn, roll: Counts, taken: Counts) -> Iterator[tuple[Reading, ...]]:
         """Yield, for each face, the ways to keep some of its dice beyond those already `taken`."""
         rest = map(sub, roll, taken)
-        return map(readings, self.table.rows, rest, turn.sets, self._singles_count(roll))
+        return map(readings, self.table.rows, rest, turn.sets, self.singles_count(roll))
 
-    def _singles_count(self, roll: Counts) -> list[bool]:
+    def singles_count(self, roll: Counts) -> list[bool]:
+        """Return, for each face, whether the rule on doubles lets `roll` score it as singles."""
         return [self.doubles == "singles" or shown != 2 for shown in roll]
 
     def why_illegal(self, turn: Turn, roll: Counts, keep: Counts) -> str:
@@ -175,7 +176,7 @@ class Greed(GreedSwitches, Rules):
             return "Pick at least one die that scores."
 
         def without_a_place(taken: Counts) -> list[tuple[Row, int, int]]:
-            rest, singles = map(sub, keep, taken), self._singles_count(roll)
+            rest, singles = map(sub, keep, taken), self.singles_count(roll)
             faces = zip(self.table.rows, rest, turn.sets, singles, strict=True)
             return [(row, n, held) for row, n, held, ok in faces if not row.read(n, held, ok)]
 

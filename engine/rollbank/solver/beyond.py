@@ -47,10 +47,10 @@ class BeyondTarget:
             if np.isnan(self._values[0, first]):
                 yield from self._solve(np.arange(first, min(first + self._batch, self._points)))
         # Read each value off the parabola through the three nearest grid points.
-        leads = np.minimum(leads, len(self._holds) - 1)
-        low, middle, high = (self._values[leads, nearest + side] for side in (-1, 0, 1))
+        cells = np.minimum(leads, len(self._holds) - 1) * self._points + nearest
+        low, middle, high = (self._values.take(cells + side) for side in (-1, 0, 1))
         x = busts * (self._points - 1) - nearest
-        values: Floats = middle + x * (high - low) / 2 + x**2 * (high - 2 * middle + low) / 2
+        values: Floats = low * (x * (x - 1) / 2) + middle * (1 - x * x) + high * (x * (x + 1) / 2)
         return values
 
     def _solve(self, points: Ints) -> Generator[None, None, None]:

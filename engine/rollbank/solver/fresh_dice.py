@@ -7,6 +7,7 @@ import numpy as np
 from rollbank.game.rules import Rules
 from rollbank.solver import store
 from rollbank.solver.arrays import Floats, Ints
+from rollbank.solver.chain import Chain
 from rollbank.solver.lap import Lap
 from rollbank.solver.reach import reach_of
 
@@ -65,22 +66,20 @@ def solve_laps(
             must be known already, and is left as it is.
         last_offsets: Shape (problems,): the highest total from which to solve a lap, highest first.
     """
+    chain = Chain(lap)
     gains, end_gains = lap.gains[:, None], lap.gains[lap.spent, None]
     offsets = np.arange(0, last_offsets[0] + 1, lap.stride)
-    # How many of the problems, from the first, have a lap at each offset.
-    widths = np.searchsorted(-last_offsets, -offsets, "right").tolist()
+    # How many of the problems, from the first, are swept at each offset.
+    widths = np.searchsorted(-last_offsets - chain.warm_up, -offsets, "right").tolist()
     stop = len(offsets)
     while stop:
         # Laps closer together than the least gain can't lead to each other, so they share a sweep.
-        together = max(1, min(lap.least_gain // lap.stride, lap.batch // widths[stop - 1], stop))
+        together = max(1, min(lap.least_gain // lap.stride, chain.batch // widths[stop - 1], stop))
         block, width = offsets[stop - together : stop], widths[stop - together]
-        onward = None
-        if lap.rules.fresh_dice:
-            onward = fresh[end_gains + block, :width].reshape(len(end_gains), -1)
-        busts = bust if isinstance(bust, float) else np.tile(bust[:width], together)
-        values = lap.sweep(bank[gains + block, :width].reshape(len(gains), -1), busts, onward)
-        solved = values[0].reshape(together, width)
-        if widths[stop - 1] < width:
+        onward = fresh[end_gains + block, :width] if lap.rules.fresh_dice else None
+        busts = bust if isinstance(bust, float) else bust[:width]
+        solved = chain.sweep(bank[gains + block, :width], busts, onward)
+        if block[-1] > last_offsets[width - 1]:
             solved = np.where(block[:, None] <= last_offsets[:width], solved, fresh[block, :width])
         fresh[block, :width] = solved
         stop -= together

@@ -19,8 +19,9 @@ from rollbank.errors import RuleError
 from rollbank.game.rules import Rules
 from rollbank.game.turn import Turn
 from rollbank.solver.arrays import Floats, Ints
-from rollbank.solver.hands import SPENT, Hand, full_hand, hand_after, hands_of
+from rollbank.solver.hands import hands_of
 from rollbank.solver.level import Level
+from rollbank.solver.menus import SPENT, Hand, full_hand, hand_after
 from rollbank.wording.words import counted, listed
 
 NEVER = -1.0
@@ -47,7 +48,7 @@ class Lap:
 
     def __init__(self, rules: Rules) -> None:
         self.rules = rules
-        hands = hands_of(rules)
+        self._hands = hands = hands_of(rules)
         found: defaultdict[Hand, set[int]] = defaultdict(set, {full_hand(rules): {0}})
         for hand, menus in hands.items():
             for gain in found[hand]:
@@ -70,17 +71,22 @@ class Lap:
         """The rows of the nodes that have no dice left."""
         self.levels: list[Level] = []
         """The other nodes, grouped by their dice left, most first."""
-        for left, group in groupby(self.nodes[: self.spent.start], lambda node: node[0][0]):
-            nodes = []
-            for hand, gain in group:
-                leads_to = [rows[after, gain + more] for after, more in hands[hand].keeps]
-                nodes.append((hands[hand], np.array(leads_to)))
+        for _, group in groupby(self.nodes[: self.spent.start], lambda node: node[0][0]):
+            nodes = list(group)
             first = self.levels[-1].rows.stop if self.levels else 0
-            choices = rules.dice_choices(Turn(0, left, hand[1]))
-            self.levels.append(Level(slice(first, first + len(nodes)), choices, nodes, len(rows)))
+            self.levels.append(self.level(slice(first, first + len(nodes)), nodes))
         widest = max(level.place_count for level in self.levels)
         self.batch = max(LEAST_BATCH, CACHED_VALUES // widest)
         """How many problems one sweep should solve."""
+
+    def level(self, rows: slice, nodes: list[tuple[Hand, int]]) -> Level:
+        """Return the arithmetic of a roll from `nodes`, which are all or some of `rows`."""
+        rolls = []
+        for hand, gain in nodes:
+            menus = self._hands[hand]
+            leads_to = [self._rows[after, gain + more] for after, more in menus.keeps]
+            rolls.append((menus, np.array(leads_to)))
+        return Level(rows, self.rules.dice_choices(Turn(0, *hand)), rolls, len(self.nodes))
 
     def sweep(
         self, bank: Floats, bust: Floats | float, onward: Floats | None, last_roll: bool = False

@@ -8,7 +8,7 @@ from itertools import pairwise
 import numpy as np
 
 from rollbank.solver.arrays import Floats, Ints
-from rollbank.solver.hands import Menus
+from rollbank.solver.menus import Menus
 
 
 class Level:
@@ -83,12 +83,20 @@ class Level:
 
     def best_offers(self, values: Floats) -> Floats:
         """Return the value of the bust and of each best keep: (nodes, 1 + menus, problems)."""
+        return self._best_keeps(values).take(self._offers, axis=0, mode="clip")
+
+    def own_best_offers(self, values: Floats) -> Floats:
+        """Do as `best_offers` where each node has a problem of its own: (nodes, 1 + menus)."""
+        return np.take_along_axis(self._best_keeps(values).T, self._offers, axis=1)
+
+    def _best_keeps(self, values: Floats) -> Floats:
+        """Return the work array, filled in: (places, problems)."""
         best = np.empty((self.place_count, values.shape[1]), values.dtype)
         values.take(self._targets, axis=0, out=best[: len(self._targets)], mode="clip")
         for places, halves in self._unions:
             both = best.take(halves, axis=0, mode="clip")
             np.maximum(both[0], both[1], out=best[places])
-        return best.take(self._offers, axis=0, mode="clip")
+        return best
 
     def rolling(self, values: Floats) -> Floats:
         """Return the value of rolling until something changes: (nodes, choices, problems)."""

@@ -12,7 +12,12 @@ from rollbank.game.moves import Bank, Keep, Move, Roll
 from rollbank.game.rules import Rules
 from rollbank.game.turn import Turn
 from rollbank.solver.arrays import Floats, Ints
-from rollbank.solver.fresh_dice import fresh_values, horizon, shipped_fresh_values
+from rollbank.solver.fresh_dice import (
+    fresh_values,
+    has_costly_laps_in_a_row,
+    horizon,
+    shipped_fresh_values,
+)
 from rollbank.solver.lap import NEVER, Plan, lap_of
 from rollbank.solver.reach import reach_of
 
@@ -212,17 +217,31 @@ def for_points(rules: Rules, last_roll: bool = False, minimum: int = 0) -> Outlo
     """
     least = minimum // rules.step
     known = None
-    if (to_come := shipped_fresh_values("points", rules)) is not None:
-        known = KnownValues(least, (np.arange(len(to_come)) + to_come)[least:] * rules.step)
+    if has_costly_laps_in_a_row(rules) and not last_roll:
+        known = KnownValues(least, _full_hands_for_points(rules.turn_key())[least:])
 
     def payoff(totals: Ints) -> Floats:
         return np.multiply(totals, rules.step, dtype=np.float64)
 
-    # With few dice, a full hand is worth rolling at totals that hardly any turn reaches.
-    horizons = 3 if rules.solvable_on_device else 2
+    horizons = _horizons_for_points(rules)
     return Outlook(
         rules, payoff, minimum=least, horizons=horizons, last_roll=last_roll, known=known
     )
+
+
+def _horizons_for_points(rules: Rules) -> int:
+    # With few dice, a full hand is worth rolling at totals that hardly any turn reaches.
+    return 3 if rules.solvable_on_device else 2
+
+
+@lru_cache(maxsize=16)
+def _full_hands_for_points(rules: Rules) -> Floats:
+    """Return a full hand's expected points at the turn totals from 0 that a turn may well reach."""
+    if (to_come := shipped_fresh_values("points", rules)) is not None:
+        return (np.arange(len(to_come)) + to_come) * rules.step
+    lap, ahead = lap_of(rules), _horizons_for_points(rules) * horizon(rules)
+    totals = np.arange(horizon(rules) + ahead + lap.most_gain + 1.0)
+    return fresh_values(lap, totals[:, None] * rules.step, 0.0)[:-ahead, 0]
 
 
 @lru_cache(maxsize=128)

@@ -7,6 +7,7 @@ import numpy as np
 from rollbank.game.rules import Rules
 from rollbank.solver import store
 from rollbank.solver.arrays import Floats, Ints
+from rollbank.solver.chain import Chain
 from rollbank.solver.lap import Lap, lap_of
 
 BATCH = 16
@@ -20,7 +21,7 @@ class Reach:
 
     def __init__(self, lap: Lap, last_roll: bool, known: Floats | None = None) -> None:
         """`known` holds the chances of the first totals, from 0, if they are already at hand."""
-        self._lap, self._last_roll = lap, last_roll
+        self._lap, self._last_roll, self._chain = lap, last_roll, Chain(lap)
         self._has_more_laps = lap.rules.fresh_dice and not last_roll
         self._chances: Floats = np.ones(1) if known is None else known
 
@@ -42,8 +43,13 @@ class Reach:
         lap, known = self._lap, self._chances
         goals = len(known) + np.arange(min(lap.least_gain, BATCH) if self._has_more_laps else BATCH)
         missing = goals - lap.gains[:, None]
-        onward = known.take(missing[lap.spent], mode="clip") if self._has_more_laps else None
-        more = lap.sweep(np.where(missing <= 0, 1.0, 0.0), 0.0, onward, self._last_roll)[0]
+        bank = np.where(missing <= 0, 1.0, 0.0)
+        if self._has_more_laps:
+            # A higher goal is the same as a lower turn total, so the goals are a chain's laps.
+            onward = known.take(missing[lap.spent], mode="clip")
+            more = self._chain.sweep(bank[:, ::-1, None], 0.0, onward[:, ::-1, None])[::-1, 0]
+        else:
+            more = lap.sweep(bank, 0.0, None, self._last_roll)[0]
         self._chances = np.append(known, np.where(more < NEGLIGIBLE, 0, np.minimum(more, 1)))
 
 

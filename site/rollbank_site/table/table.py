@@ -245,7 +245,8 @@ class Table(Figure):
         self.settings.pace = "steady" if self.settings.pace == "fast" else "fast"
 
     def _move_bot(self) -> Iterator[object]:
-        yield from self._solve(wins=isinstance(BOTS[self.game.mover.bot], Perfect))
+        if isinstance(BOTS[self.game.mover.bot], Perfect):
+            yield from self._solve()
         self._make(self._bots_choice().move)
 
     def _skip(self) -> Iterator[object]:
@@ -257,13 +258,13 @@ class Table(Figure):
 
     # Waiting for the solver.
 
-    def _solve(self, wins: bool = True) -> Iterator[object]:
+    def _solve(self) -> Iterator[object]:
         """Do the work of `preparing` with a progress bar, if this position needs any."""
-        if must_prepare(self.match, wins):
+        if must_prepare(self.match):
             before = self.waiting_for
             self.param.update(waiting_for="solver", solved=0.0)
             yield REDRAW
-            for share in preparing(self.match, wins):
+            for share in preparing(self.match):
                 self.solved = share
                 yield None
             self.waiting_for = before

@@ -59,8 +59,7 @@ def _offers(game: Rules, set_faces: str, single_faces: str) -> list[Offers]:
             for priority, after in enumerate(wished_turns(turn.left, turn.sets), 1):
                 row = lap.row_after(after._replace(total=turn.total + after.total), 0)
                 values[row, column] = ranks[row] + priority * len(ranks)
-        own = np.arange(len(nodes))
-        wished = level.best_offers(values)[own, :, own].astype(np.intp) % len(ranks)
+        wished = level.own_best_offers(values).astype(np.intp) % len(ranks)
         highest = level.best_offers(ranks[:, None])[..., 0].astype(np.intp)
         found.append(Offers(by_points[wished], by_points[highest]))
     return found

@@ -290,11 +290,11 @@ class Scorekeeper(Figure):
 
     # The coach and the bots.
 
-    def _solve(self, wins: bool = True) -> Iterator[object]:
-        if must_prepare(self.match, wins):
+    def _solve(self) -> Iterator[object]:
+        if must_prepare(self.match):
             self.solved = 0.0
             yield REDRAW
-            for share in preparing(self.match, wins):
+            for share in preparing(self.match):
                 self.solved = share
                 yield None
             self.solved = None
@@ -314,7 +314,8 @@ class Scorekeeper(Figure):
     def _move_bot(self) -> Iterator[object]:
         setup = self._sheet.setup
         bot = BOTS[setup.players[self.match.mover].bot]
-        yield from self._solve(wins=isinstance(bot, Perfect))
+        if isinstance(bot, Perfect):
+            yield from self._solve()
         move = bot.choose(self.match).move
         dice = self.match.play(move, setup.seed).dice if isinstance(move, Roll) else ""
         if entry := self.turn_pad.play(move, dice):
