@@ -114,7 +114,8 @@ class Reader:
             elif rule == "None of these? Keep the most points.":
                 chosen = chosen or (most, place)
             elif rule == (
-                "Would you then bank? Keep the most points instead, if you would still bank."
+                "Going to bank? Then keep the most points instead, "
+                "unless that would make you roll on."
             ):
                 turns = chosen[0].after, most.after
                 would_bank = all(not t.left or self.banks(match, t)[0] for t in turns)

@@ -19,7 +19,7 @@ _RULES = {
     "keep-a-single": "No such set? Keep just one die: {singles}.",
     "keep-most": "None of these? Keep the most points.",
     "keep-before-banking": (
-        "Would you then bank? Keep the most points instead, if you would still bank."
+        "Going to bank? Then keep the most points instead, unless that would make you roll on."
     ),
     "chase": "In the final round, roll until you have the lead.",
     "closing-lead": "Do not start the final round with a lead under {closing_lead:,}. Roll on.",
