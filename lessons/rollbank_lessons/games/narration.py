@@ -29,6 +29,8 @@ def total_label(ending: Step | None, players: Sequence[Player]) -> str:
     """Label the tray's total. `ending` is the step that has just ended a turn, if any."""
     if ending is None:
         return "This turn"
+    if ending.bust and not ending.lost:
+        return _about(players[ending.seat], "You scored", "{name} scored")
     if ending.bust or ending.below_minimum:
         return _about(players[ending.seat], "You lost", "{name} lost")
     return _about(players[ending.seat], "You banked", "{name} banked")

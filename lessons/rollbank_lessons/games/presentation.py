@@ -39,6 +39,8 @@ class Presentation(ABC):
     """A table of scores to show beside the game, if it needs one. It is given `rules`."""
     own_rules_page: ClassVar[str] = ""
     """The path of the page that edits and prints a family's rules for the game, if it has one."""
+    known_as: ClassVar[tuple[str, ...]] = ()
+    """The presets that people know as games of their own, and look for by name."""
 
     def is_too_large(self, rules: Rules) -> bool:
         """Return whether to tell the players that `rules` will stay unsolved on their device."""

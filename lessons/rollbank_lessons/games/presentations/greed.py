@@ -27,6 +27,7 @@ class GreedPresentation(Presentation):
     card_template = "rollbank_lessons/games/presentations/greed_card.html"
     scores_template = "rollbank_lessons/games/presentations/greed_scores.html"
     own_rules_page = "play/own-rules/"
+    known_as = ("Farkle",)
     combinations: ClassVar[dict[str, Example]] = {
         "straight": Example("Straight", "123456", "straight"),
         "three pairs": Example("Three pairs", "224466", "three_pairs"),

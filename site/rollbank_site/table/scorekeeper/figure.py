@@ -6,7 +6,7 @@ from typing import Any
 
 import param
 
-from rollbank import GAMES, Match, Perfect, Roll, RuleError
+from rollbank import GAMES, Match, Perfect, Roll, RuleError, Rules
 from rollbank.analysis.coach import must_prepare, preparing
 from rollbank_lessons.games import Player, Session, Tray, all_presentations, seated, tray_of
 from rollbank_lessons.games.players import BOTS
@@ -75,9 +75,7 @@ class Scorekeeper(Figure):
         SCORE_SHEET.watch(self.visit.store, self._follow_other_tab)
         if asked := links.asked_rules(self.visit):
             self.visit.keep_in_address(links.RULES, None)
-            self.set_up(asked.slug)
-            assert self.form is not None
-            self.form.use_rules(asked)
+            self._offer(asked)
 
     # The saved game.
 
@@ -363,6 +361,18 @@ class Scorekeeper(Figure):
             form.seats = self.form.seats
             form.fill({name: self.form.fields[name] for name in ("starter", "direction")})
         self.form = form
+
+    @action
+    def set_up_named(self, slug_and_name: str) -> None:
+        """Open the form for a new game under a preset or a family's rules, as in "greed Farkle"."""
+        slug, _, name = slug_and_name.partition(" ")
+        if rules := self.book.named(GAMES[slug]).get(name):
+            self._offer(rules)
+
+    def _offer(self, rules: Rules) -> None:
+        self.set_up(rules.slug)
+        assert self.form is not None
+        self.form.use_rules(rules)
 
     @action
     def start(self, fields: dict[str, str]) -> None:

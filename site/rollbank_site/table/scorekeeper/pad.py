@@ -136,7 +136,7 @@ class Pad(param.Parameterized):
                 self.param.update(digits=digits, suggested=False, problem="")
 
     @action
-    def rub_out(self) -> None:
+    def delete_last(self) -> None:
         """Delete the last digit or die."""
         if self.by_dice:
             self.faces = self.faces[:-1]
@@ -151,10 +151,14 @@ class Pad(param.Parameterized):
         start, points = self.session.start, int(self.digits)
         try:
             start.rules.check_points(points, "A score")
+        except RuleError as error:
+            self.problem = str(error)
+            return None
+        try:
             if points:
                 replace(start, turn=start.turn._replace(total=points)).bank()
         except RuleError as error:
-            self.problem = str(error)
+            self.problem = f"{error} If the turn has ended, press Bust."
             return None
         return Entry(points)
 

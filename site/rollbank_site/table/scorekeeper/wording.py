@@ -18,11 +18,14 @@ def last_turn(line: Line, players: Sequence[Player]) -> str:
     return f"{nothing} {told.strip()}".strip()
 
 
-def still_needed(match: Match) -> str:
+def still_needed(match: Match, players: Sequence[Player]) -> str:
     """Say what turn total the mover needs, in the final round or for a first score."""
     if not match.final_round:
-        below_minimum = match.turn.total < match.minimum
-        return f"A first score must be {match.minimum:,} or more." if below_minimum else ""
+        if match.turn.total >= match.minimum:
+            return ""
+        if players[match.mover].is_you:
+            return f"Your first score must be {match.minimum:,} or more."
+        return f"{players[match.mover].name}’s first score must be {match.minimum:,} or more."
     if match.sudden_win:
         return f"It takes {match.needs:,} this turn to win."
     return f"It takes {match.needs:,} this turn to lead."
