@@ -259,7 +259,7 @@ def _habit_note(report: HabitReport, game: Game, seat: int, root: str) -> HabitN
         tip=WORDS[habit].tip,
         card=what_the_card_says(citation, len(report.errors)) if citation else "",
         card_link=links.card_link(root, rules, citation.rule) if citation else "",
-        drills_link=links.habit_drills_link(root, rules, habit) if has_drills else "",
+        drills_link=links.drills_link(root, rules, habit) if has_drills else "",
     )
 
 

@@ -17,6 +17,8 @@ def rule_fields(rules: Rules) -> dict[str, str]:
 
 def read_switch(switch: Switch, text: str) -> int | str:
     """Return the value in the field of `switch`. An error names the field as the form does."""
+    if not text.strip():
+        raise RuleError(f"{switch.label} must be {switch.allowed}, but it is empty.")
     try:
         return switch.read(read_whole_number(text) if switch.numbers else text)
     except RuleError:

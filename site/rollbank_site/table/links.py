@@ -131,20 +131,17 @@ def rules_card_link(root: str, rules: Rules) -> str:
     return f"{root}rules/{rules.slug}/"
 
 
-def drills_link(root: str, rules: Rules) -> str:
-    """Return the address of drills under a family's `rules`, or else of their standard game's."""
-    presentation, address = presentation_of(rules), f"{root}play/drills/"
-    if presentation.own_rules_page and rules.changes() and not presentation.is_too_large(rules):
-        return with_rules(address, rules)
-    return f"{address}?game={rules.slug}"
+def drills_link(root: str, rules: Rules, habit: str = "") -> str:
+    """Return the address of drills, on one `habit` if it is given.
 
-
-def habit_drills_link(root: str, rules: Rules, habit: str) -> str:
-    """Return the address of drills on one `habit`, under `rules` if they can have a win table."""
+    They follow `rules` if those can have a win table, and otherwise their standard game.
+    """
     address = f"{root}play/drills/"
     if rules.changes() and (rules.solvable_on_device or has_table(rules)):
-        return f"{with_rules(address, rules)}&habit={habit}"
-    return f"{address}?game={rules.slug}&habit={habit}"
+        address = with_rules(address, rules)
+    else:
+        address = f"{address}?game={rules.slug}"
+    return f"{address}&habit={habit}" if habit else address
 
 
 def card_link(root: str, rules: Rules, rule: CardRule | None) -> str:

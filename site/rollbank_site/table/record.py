@@ -3,8 +3,10 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date
+from functools import lru_cache
+from typing import Any
 
-from rollbank import GAMES
+from rollbank import GAMES, Rules, rules_for
 from rollbank.habits import Habit, HabitReport
 from rollbank.review import Review
 from rollbank.wording.numbers import percent, plural
@@ -12,6 +14,7 @@ from rollbank_lessons.kit import Store
 from rollbank_lessons.kit.records import Format
 from rollbank_site.table.daily_game import day_of
 from rollbank_site.table.game import Game
+from rollbank_site.table.rule_book import with_standard_target
 
 STRETCH = 5
 """The trend compares up to this many games with as many before them."""
@@ -41,6 +44,11 @@ class Entry:
         if not 0 <= self.given_up < MOST_DECISIONS:
             raise ValueError("This entry gives up an impossible amount.")
 
+    @property
+    def filed_under(self) -> Rules:
+        """The rules that the game is counted with. They always have the standard target."""
+        return _rules_with(self.game, ())
+
 
 @dataclass(frozen=True)
 class Daily:
@@ -66,9 +74,17 @@ class FullEntry(Entry):
     rival: str
     """The slug of the bot, in a game between one person and one bot. Otherwise it is empty."""
     daily: Daily | None
+    changes: dict[str, int | str]
+    """The house rules, other than the target."""
+
+    @property
+    def filed_under(self) -> Rules:
+        return _rules_with(self.game, tuple(self.changes.items()))
 
     def __post_init__(self) -> None:
         super().__post_init__()
+        if "target" in self.filed_under.changes():
+            raise ValueError("The record does not hold a game's target.")
         if not set(self.habits) <= set(Habit):
             raise ValueError("There is no such habit.")
         if not all(0 < times <= self.decisions - self.sound for times in self.habits.values()):
@@ -81,8 +97,20 @@ class GameHistory:
     """Every entry, oldest first."""
 
 
+def _add_changes(old: Any) -> Any:
+    games = [entry | {"changes": {}} if "habits" in entry else entry for entry in old["games"]]
+    return old | {"games": games}
+
+
 # Version 2 adds a kind of entry, and leaves those of version 1 as they are.
-FORMAT = Format("record", GameHistory, "Your record of games", {1: lambda old: old})
+FORMAT = Format(
+    "record", GameHistory, "Your record of games", {1: lambda old: old, 2: _add_changes}
+)
+
+
+@lru_cache(maxsize=256)
+def _rules_with(game: str, changes: tuple[tuple[str, int | str], ...]) -> Rules:
+    return rules_for(game, dict(changes))
 
 
 def load(store: Store) -> list[Entry]:
@@ -112,8 +140,11 @@ def add(
         new = [_entry(game, review, seat, habits[seat]) for seat in game.people]
         FORMAT.save(store, GameHistory([*load(store), *new]))
     entries = load(store)
-    names = (game.players[seat].name for seat in game.people)
-    return [trend(games_of(entries, game.rules.slug, name)) for name in names]
+    names, rules = (
+        (game.players[seat].name for seat in game.people),
+        with_standard_target(game.rules),
+    )
+    return [trend(games_under(entries, rules, name)) for name in names]
 
 
 def _entry(game: Game, review: Review, seat: int, habits: Sequence[HabitReport]) -> FullEntry:
@@ -133,11 +164,18 @@ def _entry(game: Game, review: Review, seat: int, habits: Sequence[HabitReport])
         habits={report.habit.value: report.times for report in habits},
         rival=game.players[1 - seat].bot if len(game.players) == 2 else "",
         daily=daily,
+        changes=with_standard_target(game.rules).changes(),
     )
 
 
 def games_of(entries: Sequence[Entry], game: str, name: str) -> list[Entry]:
+    """Return one person's entries in the game with this slug, under any house rules."""
     return [entry for entry in entries if (entry.game, entry.name) == (game, name)]
+
+
+def games_under(entries: Sequence[Entry], rules: Rules, name: str) -> list[Entry]:
+    """Return one person's entries that are filed under `rules`."""
+    return [entry for entry in games_of(entries, rules.slug, name) if entry.filed_under == rules]
 
 
 def share_good(entries: Sequence[Entry]) -> float:

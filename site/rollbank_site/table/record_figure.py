@@ -1,17 +1,19 @@
 """The record, as a chart of one person's games."""
 
 from collections.abc import Sequence
+from itertools import count
 
 import param
 from bokeh.models import BasicTicker, ColumnDataSource, HoverTool, Range1d
 from bokeh.plotting import figure
 
-from rollbank import GAMES
+from rollbank import Rules
 from rollbank.habits import Habit, habits_in
 from rollbank.wording.numbers import percent
 from rollbank_lessons.kit import Chart, Colours, Figure, action
 from rollbank_site.table import links, record
 from rollbank_site.table.habit_history import HabitHistory, histories, with_habits
+from rollbank_site.table.rule_book import RuleBook
 
 
 class RecordChart(Chart):
@@ -57,8 +59,12 @@ class RecordChart(Chart):
         return plot
 
 
+def _is_daily(entry: record.Entry) -> bool:
+    return isinstance(entry, record.FullEntry) and entry.daily is not None
+
+
 class RecordFigure(Figure):
-    """Shows one person's record in one game. It opens on whoever finished a game last."""
+    """Shows one person's record under one set of rules. It opens on the first of `people`."""
 
     template = "templates/record.html"
 
@@ -68,6 +74,7 @@ class RecordFigure(Figure):
     def __init__(self) -> None:
         super().__init__()
         self.chart = RecordChart()
+        self.book = self.visit.shared(RuleBook)
         self._load()
         record.FORMAT.watch(self.visit.store, self._load)
 
@@ -75,17 +82,37 @@ class RecordFigure(Figure):
         self.param.update(entries=record.load(self.visit.store), who=0)
 
     @property
-    def people(self) -> list[tuple[str, str]]:
-        """Each pair of a game's slug and a name that is in the record, the latest first."""
-        return list(dict.fromkeys((entry.game, entry.name) for entry in reversed(self.entries)))
+    def people(self) -> list[tuple[Rules, str]]:
+        """Each pair of rules and a name that is in the record, the latest first.
+
+        Daily games count last, since they are played as "You" and would hide a named person.
+        """
+        latest_first = self.entries[::-1]
+        ordered = sorted(latest_first, key=_is_daily)
+        return list(dict.fromkeys((entry.filed_under, entry.name) for entry in ordered))
 
     @property
     def labels(self) -> list[str]:
-        return [f"{name}, in {GAMES[game].title}" for game, name in self.people]
+        """What each of `people` is called. House rules with no name are numbered, oldest first."""
+        titles: dict[Rules, str] = {}
+        unnamed = count(1)
+        for rules in dict.fromkeys(entry.filed_under for entry in self.entries):
+            if not rules.changes():
+                titles[rules] = rules.title
+            elif name := self.book.name_at_any_target(rules):
+                titles[rules] = f"{rules.title} ({name})"
+            else:
+                titles[rules] = f"{rules.title} (house rules {next(unnamed)})"
+        return [f"{name}, in {titles[rules]}" for rules, name in self.people]
+
+    @property
+    def rules(self) -> Rules:
+        """The rules of the games that are shown."""
+        return self.people[self.who][0]
 
     @property
     def games(self) -> list[record.Entry]:
-        return record.games_of(self.entries, *self.people[self.who]) if self.entries else []
+        return record.games_under(self.entries, *self.people[self.who]) if self.entries else []
 
     @property
     def habits(self) -> list[HabitHistory]:
@@ -101,11 +128,9 @@ class RecordFigure(Figure):
         return sum(not isinstance(entry, record.FullEntry) for entry in self.games)
 
     def drills_link(self, habit: Habit) -> str:
-        """Return the address of drills on `habit` in the standard game, or "" if it has none."""
-        rules = GAMES[self.people[self.who][0]]()
-        if habit not in habits_in(rules):
-            return ""
-        return links.habit_drills_link(self.visit.root, rules, habit)
+        """Return the address of drills on `habit` under the rules shown, or "" if it has none."""
+        rules = self.rules
+        return links.drills_link(self.visit.root, rules, habit) if habit in habits_in(rules) else ""
 
     @action
     def choose(self, fields: dict[str, str]) -> None:

@@ -26,8 +26,10 @@ class KeptTable:
     """Each switch that differs from the standard game."""
 
     def __post_init__(self) -> None:
-        if self.name != checked_name(self.name, type(self.rules)):
+        # A preset's name is let through, or a new preset would make a saved list unreadable.
+        if self.name != tidy_name(self.name) or not 0 < len(self.name) <= NAME_LENGTH:
             raise ValueError("No table is given such a name.")
+        _ = self.rules
 
     @cached_property
     def rules(self) -> Rules:
@@ -46,6 +48,17 @@ class KeptTables:
 OWN_RULES = Format("own-rules", KeptTables, "The list of your own rules")
 
 
+class NameInUse(RuleError):
+    """The family has kept other rules under `name`."""
+
+    def __init__(self, name: str) -> None:
+        super().__init__(
+            f"You already have other rules called {quoted(name)}. "
+            "Choose another name, or replace them."
+        )
+        self.name = name
+
+
 def checked_name(typed: str, kind: type[Rules]) -> str:
     """Return the name for a table of the game `kind`, tidied. An unfit one raises `RuleError`."""
     name = tidy_name(typed)
@@ -56,6 +69,11 @@ def checked_name(typed: str, kind: type[Rules]) -> str:
     if name.casefold() in (taken.casefold() for taken in [*kind.presets(), UNNAMED]):
         raise RuleError(f"We use the name {quoted(name)} already. Choose another.")
     return name
+
+
+def with_standard_target(rules: Rules) -> Rules:
+    """Return `rules` with the target of their game's standard rules."""
+    return rules.but(target=type(rules)().target)
 
 
 class RuleBook(param.Parameterized):
@@ -92,16 +110,20 @@ class RuleBook(param.Parameterized):
 
     def name_of(self, rules: Rules) -> str:
         """Return the name of `rules`, or of named rules with another target, or `UNNAMED`."""
-        named = self.named(type(rules))
-        own_first = self.own(type(rules)) | named
-        for name, each in own_first.items():
+        for name, each in self._own_first(type(rules)).items():
             if each == rules:
                 return name
+        name = self.name_at_any_target(rules)
+        return f"{name}, to {rules.target:,}" if name else UNNAMED
+
+    def name_at_any_target(self, rules: Rules) -> str:
+        """Return the name of rules that differ from `rules` in the target at most, or else ""."""
         changes = rules.changes() | {"target": 0}
-        for name, each in own_first.items():
-            if each.changes() | {"target": 0} == changes:
-                return f"{name}, to {rules.target:,}"
-        return UNNAMED
+        named = self._own_first(type(rules)).items()
+        return next((name for name, each in named if each.changes() | {"target": 0} == changes), "")
+
+    def _own_first(self, kind: type[Rules]) -> dict[str, Rules]:
+        return self.own(kind) | self.named(kind)
 
     def keep(self, name: str, rules: Rules, replacing: str = "") -> str:
         """Keep `rules` under `name`, and return that name, tidied. A refusal raises `RuleError`.
@@ -111,9 +133,7 @@ class RuleBook(param.Parameterized):
         table = KeptTable(checked_name(name, type(rules)), rules.slug, rules.changes())
         namesake = self._find(table.name, rules.slug)
         if namesake and namesake.rules != rules and namesake.name != replacing:
-            raise RuleError(
-                f"You already have other rules called {quoted(namesake.name)}. Choose another name."
-            )
+            raise NameInUse(namesake.name)
         if namesake:
             self._save(tuple(table if each is namesake else each for each in self.tables))
         elif len(self.tables) < MOST_TABLES:
@@ -124,8 +144,8 @@ class RuleBook(param.Parameterized):
 
     def delete(self, name: str, kind: type[Rules]) -> None:
         """Delete the table of the game `kind` that is called `name`, if there is one."""
-        doomed = self._find(name, kind.slug)
-        self._save(tuple(each for each in self.tables if each is not doomed))
+        unwanted = self._find(name, kind.slug)
+        self._save(tuple(each for each in self.tables if each is not unwanted))
 
     def _find(self, name: str, game: str) -> KeptTable | None:
         found = (each for each in self.tables if each.name.casefold() == name.casefold())

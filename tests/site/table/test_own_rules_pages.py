@@ -103,15 +103,18 @@ def test_kept_rules_are_offered_by_name_at_the_table_the_scorekeeper_and_the_coa
     assert "Grandma" not in text(browser.table("toss-up"))
 
 
-def test_the_editors_doors_open_each_page_with_the_rules_chosen():
+def test_the_editors_links_open_each_page_with_the_rules_chosen():
     browser = Browser()
     editor = editor_in(browser)
     editor.edit({"straight": "2500"})
     rules = FARKLE.but(straight=2500)
-    table, _ = opened(browser, PlayGame(Greed()), editor.door("play/greed/"))
+    table, _ = opened(browser, PlayGame(Greed()), editor.link_to_page("play/greed/"))
     assert table.dialog == "new game" and table.form.game(1).rules == rules
-    assert opened(browser, ScorePage(), editor.door("play/score/"))[0].form.game(1).rules == rules
-    coach, _ = opened(browser, CoachPage(), editor.door("play/coach/"))
+    assert (
+        opened(browser, ScorePage(), editor.link_to_page("play/score/"))[0].form.game(1).rules
+        == rules
+    )
+    coach, _ = opened(browser, CoachPage(), editor.link_to_page("play/coach/"))
     assert coach.rule_fields["straight"] == "2500" and "Sets aside" not in text(coach)
     assert editor_in(browser, links.rules_card_link("/", rules)).rules == rules
     assert editor_in(browser, f"?rules={editor.visit.query['rules']}").rules == rules  # A reload.

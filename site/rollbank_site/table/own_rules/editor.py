@@ -9,7 +9,7 @@ from rollbank_lessons.games import presentation_of
 from rollbank_lessons.kit import Figure, action
 from rollbank_site.table import links
 from rollbank_site.table.forms import read_rules, read_switch, rule_fields
-from rollbank_site.table.rule_book import NAME_LENGTH, RuleBook
+from rollbank_site.table.rule_book import NAME_LENGTH, NameInUse, RuleBook
 from rollbank_site.table.solver_bar import SolverBar
 
 SWITCHES = {switch.name: switch for switch in Greed.switches()}
@@ -30,6 +30,7 @@ class RulesEditor(Figure):
     rules: "param.Parameter[Greed]" = param.Parameter(doc="The latest rules that could be read.")
     problem = param.String(doc="Why the fields can't be read as rules.")
     refusal = param.String(doc="Why the rules could not be kept.")
+    name_in_use = param.String(doc="The name of other kept rules, if that was why.")
     news = param.String(doc="What the last press did.")
     editing = param.String(doc="The name of the kept table that Keep may overwrite.")
     deleted: "param.Parameter[tuple[str, Greed] | None]" = param.Parameter(
@@ -65,7 +66,7 @@ class RulesEditor(Figure):
         self._show(rules, name if name in self.book.own(Greed) else "")
 
     def _show(self, rules: Greed, title: str) -> None:
-        self.param.update(rules=rules, fields=rule_fields(rules), title=title)
+        self.param.update(rules=rules, fields=rule_fields(rules), title=title, name_in_use="")
         self.param.update(problem="", refusal="", news="", editing=title if self.is_kept else "")
 
     # What the page shows.
@@ -98,7 +99,7 @@ class RulesEditor(Figure):
     def link(self) -> str:
         return links.own_rules_link(self.visit.root, self.rules, self.title.strip())
 
-    def door(self, path: str) -> str:
+    def link_to_page(self, path: str) -> str:
         """Return the address of the page at `path`, with these rules chosen."""
         return links.with_rules(self.visit.root + path, self.rules)
 
@@ -113,7 +114,8 @@ class RulesEditor(Figure):
     @action
     def edit(self, typed: dict[str, str]) -> None:
         fields = {name: typed.get(name, text) for name, text in self.fields.items()}
-        self.param.update(fields=fields, title=typed.get("name", self.title), refusal="", news="")
+        self.param.update(fields=fields, title=typed.get("name", self.title))
+        self.param.update(refusal="", name_in_use="", news="")
         try:
             self.param.update(rules=read_rules(Greed, fields), problem="")
         except RuleError as error:
@@ -132,12 +134,22 @@ class RulesEditor(Figure):
             return
         try:
             name = self.book.keep(self.title, self.rules, replacing=self.editing)
+        except NameInUse as error:
+            self.param.update(refusal=str(error), name_in_use=error.name)
+            return
         except RuleError as error:
             self.refusal = str(error)
             return
         news = f"“{name}” is kept. Pick it at the table, the scorekeeper or the coach."
         self.param.update(title=name, editing=name, news=news)
         self.solver.follow(self.rules)
+
+    @action
+    def overwrite(self) -> None:
+        """Keep the rules in place of the other ones that have their name."""
+        if self.name_in_use:
+            self.editing = self.name_in_use
+            self.keep({})
 
     @action
     def delete(self) -> None:
