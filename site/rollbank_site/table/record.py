@@ -14,6 +14,7 @@ from rollbank_lessons.kit import Store
 from rollbank_lessons.kit.records import Format
 from rollbank_site.table.daily_game import day_of
 from rollbank_site.table.game import Game
+from rollbank_site.table.rivals import rival_in
 from rollbank_site.table.rule_book import with_standard_target
 
 STRETCH = 5
@@ -162,7 +163,7 @@ def _entry(game: Game, review: Review, seat: int, habits: Sequence[HabitReport])
         sound=tally.good,
         given_up=round(tally.given_up, 6),
         habits={report.habit.value: report.times for report in habits},
-        rival=game.players[1 - seat].bot if len(game.players) == 2 else "",
+        rival=rival_in(game),
         daily=daily,
         changes=with_standard_target(game.rules).changes(),
     )

@@ -8,7 +8,7 @@ import param
 
 from rollbank import Choice, Keep, Match, Move, Perfect, RuleError, Rules
 from rollbank.analysis.coach import must_prepare, preparing
-from rollbank_lessons.games import Player, Session, presentation_of, seated
+from rollbank_lessons.games import Player, Session, seated
 from rollbank_lessons.games.coach import Coach, mark
 from rollbank_lessons.games.dice_sources import SeededDice
 from rollbank_lessons.games.players import BOTS
@@ -20,6 +20,7 @@ from rollbank_site.table.debrief import StandingChart
 from rollbank_site.table.game import YOU_AND_FOX, Game
 from rollbank_site.table.new_game import NewGame
 from rollbank_site.table.reviewer import Reviewer
+from rollbank_site.table.rivals import next_rival, rival_in, with_rival
 from rollbank_site.table.rule_book import RuleBook
 from rollbank_site.table.saving import SavedGame, Slot
 from rollbank_site.table.score_sheet import latest_rounds
@@ -312,19 +313,14 @@ class Table(Figure):
     @property
     def stronger(self) -> str:
         """The slug of the next bot up the ladder, for a person who has just beaten one."""
-        game, winner = self.game, self.match.winner
+        game = self.game
         challenge = self.linked and (game.position or links.has_field(self.visit.fragment, "seed"))
-        if winner is None or winner not in game.people or len(game.players) > 2 or challenge:
-            return ""
-        ladder = presentation_of(game.rules).ladder
-        beaten = game.players[1 - winner].bot
-        return ladder[ladder.index(beaten) + 1] if beaten in ladder[:-1] else ""
+        return "" if challenge else next_rival(game)
 
     @action
     def step_up(self, stamp: str) -> None:
         if stamp == self.game.stamp and (bot := self.stronger):
-            players = seated(Player(bot=bot) if each.bot else each for each in self.game.players)
-            self._begin(replace(self.game.again(self._next_seed()), players=players))
+            self._begin(with_rival(self.game.again(self._next_seed()), bot))
 
     def take_on(self, bot: str) -> None:
         """Seat the first person against the bot with this slug.
@@ -332,7 +328,7 @@ class Table(Figure):
         A game against that bot goes on. Before any other unfinished game is left, the form asks.
         """
         game = self.game
-        if sorted(each.bot for each in game.players) == ["", bot] and not self.match.over:
+        if rival_in(game) == bot and not self.match.over:
             return
         name = self.form.seats[game.people[0]][0] if game.people else ""
         duel = Game(game.rules, seated([Player(name), Player(bot=bot)]), self._next_seed())

@@ -1,14 +1,14 @@
 """The scorekeeper: it joins the sheet and the pad to the bots, the saved game and the review."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any
 
 import param
 
 from rollbank import GAMES, Match, Perfect, Roll, RuleError, Rules
 from rollbank.analysis.coach import must_prepare, preparing
-from rollbank_lessons.games import Player, Session, Tray, all_presentations, seated, tray_of
+from rollbank_lessons.games import Player, Session, Tray, all_presentations, seated
 from rollbank_lessons.games.players import BOTS
 from rollbank_lessons.kit import REDRAW, Figure, action
 from rollbank_site.table import links
@@ -18,6 +18,7 @@ from rollbank_site.table.new_game import NewGame
 from rollbank_site.table.reviewer import Reviewer
 from rollbank_site.table.rule_book import RuleBook
 from rollbank_site.table.scorekeeper import wording
+from rollbank_site.table.scorekeeper.correction import Correction
 from rollbank_site.table.scorekeeper.pad import Pad
 from rollbank_site.table.scorekeeper.saved import SCORE_SHEET, SavedSheet
 from rollbank_site.table.scorekeeper.sheet import MOST_TURNS, Entry, Line, Sheet
@@ -26,16 +27,6 @@ from rollbank_site.table.solver_bar import SolverBar
 
 ROUNDS_SHOWN = 12
 """Older rounds are listed only on request, so that a long game answers a tap as quickly as any."""
-
-
-@dataclass(frozen=True)
-class Correction:
-    """An earlier turn that is being entered again. Nothing changes until it is finished."""
-
-    line: Line
-    pad: Pad
-    entry: Entry | None = None
-    """The new turn, once it is finished and waits to be confirmed."""
 
 
 class Scorekeeper(Figure):
@@ -137,7 +128,7 @@ class Scorekeeper(Figure):
 
     @property
     def bots_turn(self) -> bool:
-        return not self.match.over and bool(self._sheet.setup.players[self.match.mover].bot)
+        return self._sheet.bots_turn
 
     @property
     def under_way(self) -> bool:
@@ -156,15 +147,9 @@ class Scorekeeper(Figure):
     @property
     def tray(self) -> Tray:
         """The pad's tray. Until something is entered, it shows how the last turn ended."""
-        counted = self._sheet.counted
-        if self.correction or self.pad.begun or not counted:
+        if self.correction or self.pad.begun or not self._sheet.counted:
             return self.pad.tray
-        match, ending = self.match, counted[-1].ending
-        if match.winner is not None and not ending.ends_turn:
-            # A bust that was entered as a total has no dice to show, so show the winning score.
-            winners_turn = replace(ending.before, mover=match.winner)
-            ending = replace(ending, before=winners_turn, banked=match.scores[match.winner])
-        return replace(tray_of(match, counted[-1].steps or [ending]), thrown=False)
+        return self._sheet.last_tray
 
     @property
     def rounds(self) -> list[tuple[Line | None, ...]]:
@@ -209,7 +194,7 @@ class Scorekeeper(Figure):
             self._add(entry)
             return
         self.correction = replace(self.correction, entry=entry)
-        if not self.consequences:
+        if not self.correction.consequences:
             self.confirm()
 
     def _add(self, entry: Entry) -> None:
@@ -254,32 +239,13 @@ class Scorekeeper(Figure):
             line = self.sheet.lines[number]
             self.stop()
             pad = Pad.reopening(line.before, line.entry)
-            self.param.update(correction=Correction(line, pad), solved=None)
-
-    @property
-    def corrected(self) -> Sheet:
-        """The sheet as it would be with the finished correction."""
-        assert self.correction and self.correction.entry
-        line, entry = self.correction.line, self.correction.entry
-        return self._sheet.corrected(line.number, entry)
-
-    @property
-    def consequences(self) -> list[str]:
-        """What the finished correction would change, other than the scores."""
-        corrected = self.corrected
-        sentences = wording.consequences(self._sheet, corrected)
-        if not (self.bots_turn or self.turn_pad.draft.fits(corrected.match)):
-            sentences.append("What has been entered of the present turn is cleared.")
-        return sentences
+            correction = Correction(self.sheet, line, pad, present=self.turn_pad)
+            self.param.update(correction=correction, solved=None)
 
     @action
     def confirm(self) -> None:
         if self.correction and self.correction.entry:
-            sheet, draft = self.corrected, self.turn_pad.draft
-            keeps_draft = draft.fits(sheet.match) and not self.bots_turn
-            pad = Pad(sheet.match, self.turn_pad.by_dice, draft if keeps_draft else None)
-            pad.suggested = self.turn_pad.suggested
-            self._show(sheet, pad)
+            self._show(self.correction.corrected, self.correction.next_pad())
 
     @action
     def show_dialog(self, dialog: str) -> None:

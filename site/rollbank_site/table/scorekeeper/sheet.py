@@ -7,6 +7,7 @@ from itertools import zip_longest
 from typing import Self
 
 from rollbank import Bank, Match, Roll, RuleError, Step
+from rollbank_lessons.games import Tray, tray_of
 from rollbank_site.table.game import Game
 
 MOST_TURNS = 5000
@@ -123,6 +124,22 @@ class Sheet:
     def match(self) -> Match:
         """The position after the last whole turn."""
         return self.lines[-1].after if self.lines else self.setup.start
+
+    @property
+    def bots_turn(self) -> bool:
+        """Whether the next turn is a bot's."""
+        return not self.match.over and self.match.mover not in self.setup.people
+
+    @property
+    def last_tray(self) -> Tray:
+        """The tray as the last turn that counts left it. There must be such a turn."""
+        match, line = self.match, self.counted[-1]
+        ending = line.ending
+        if match.winner is not None and not ending.ends_turn:
+            # A bust that was entered as a total has no dice to show, so show the winning score.
+            winners_turn = replace(ending.before, mover=match.winner)
+            ending = replace(ending, before=winners_turn, banked=match.scores[match.winner])
+        return replace(tray_of(match, line.steps or [ending]), thrown=False)
 
     @cached_property
     def counted(self) -> tuple[Line, ...]:
