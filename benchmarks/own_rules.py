@@ -21,8 +21,8 @@ from statistics import median
 
 from playwright.sync_api import sync_playwright
 
+from benchmarks.devtools import renderer_megabytes
 from benchmarks.engine import in_browser
-from benchmarks.use import renderer_megabytes
 from rollbank import Greed, solve
 from rollbank_site.host.builder.build import build
 from rollbank_site.table.links import new_game_link
