@@ -4,6 +4,7 @@ import math
 import re
 import unicodedata
 from fractions import Fraction
+from functools import lru_cache
 from numbers import Integral, Rational
 from typing import SupportsFloat
 
@@ -108,7 +109,11 @@ def one_in(chance: SupportsFloat, thing: str = "") -> str:
     >>> one_in(1 / 6), one_in(0.049), one_in(0.71, "time")
     ('1 in 6', 'about 1 in 20', 'about 7 times in 10')
     """
-    value = float(chance)
+    return _one_in(float(chance), thing)
+
+
+@lru_cache(maxsize=1024)  # A figure writes the same chances at every redraw.
+def _one_in(value: float, thing: str) -> str:
     if value <= 0:
         return "never"
     if value >= 1:

@@ -6,6 +6,7 @@ from fractions import Fraction
 from functools import cached_property
 from typing import Any
 
+import numpy as np
 import param
 from bokeh.models import (
     BasicTicker,
@@ -25,6 +26,9 @@ from rollbank_lessons.kit.data_table import DataTable, Rows
 from rollbank_lessons.kit.hiding import without_exact_sentences
 from rollbank_lessons.kit.restyling import Restyler
 from rollbank_lessons.kit.surface import Frame
+
+_SHORTEST_ARRAY = 12
+"""A shorter column is sent more quickly as a list."""
 
 
 @dataclass(frozen=True)
@@ -104,11 +108,14 @@ class Chart(DataTable):
         columns = {name: list(column) for name, column in data.items()}
         self.param.update(data=columns, description=description)
         if self._source is not None:
-            self._source.data = dict(self.data)
+            self._source.data = self._data_to_send()
+
+    def _data_to_send(self) -> dict[str, Any]:
+        return {name: _compact(column) for name, column in self.data.items()}
 
     def draw(self, colours: Colours) -> None:
         """Build the plot in these colours. The chart's figure calls this when the page asks."""
-        self._source = ColumnDataSource(dict(self.data), syncable=False)
+        self._source = ColumnDataSource(self._data_to_send(), syncable=False)
         self.plot = self.build(self._source, colours)
         for tool in self.plot.tools:
             if isinstance(tool, HoverTool) and isinstance(tool.tooltips, list):
@@ -184,6 +191,16 @@ class Chart(DataTable):
 
     def __html__(self) -> Markup:
         return templates.render("rollbank_lessons/kit/chart.html", chart=self)
+
+
+def _compact(column: list[Any]) -> Any:
+    """Bokeh sends an array of numbers in one piece, but encodes a list item by item."""
+    kinds = set(map(type, column))
+    if kinds == {list}:
+        return list(map(_compact, column))
+    if len(column) >= _SHORTEST_ARRAY and kinds <= {int, float}:
+        return np.array(column, float)
+    return column
 
 
 def _tip_line(tip: tuple[str, str]) -> tuple[str, str]:

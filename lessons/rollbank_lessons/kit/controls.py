@@ -7,10 +7,11 @@ and not a parameter, the arguments after it must describe the whole control.
 """
 
 from collections.abc import Iterable, Mapping
+from functools import cache
 from typing import Any, TypeAlias
 
 import param
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
 from rollbank_lessons.kit.dice import die
 from rollbank_lessons.kit.numbers import number
@@ -27,13 +28,18 @@ def attributes(**values: object) -> Markup:
     >>> print(attributes(class_="wide", data_key="r", hidden=False).strip())
     class="wide" data-key="r"
     """
-    return Markup("").join(
-        Markup(' {}="{}"').format(
-            name.rstrip("_").replace("_", "-"), "" if value is True else value
-        )
+    # A figure can have hundreds of attributes, and `Markup.format` takes several times as long.
+    written = (
+        f' {_attribute_name(name)}="{"" if value is True else escape(value)}"'
         for name, value in values.items()
         if value is not None and value is not False
     )
+    return Markup("".join(written))
+
+
+@cache
+def _attribute_name(keyword: str) -> str:
+    return str(escape(keyword.rstrip("_").replace("_", "-")))
 
 
 def disabled(off: object, why_not: str = "") -> Markup:
@@ -73,9 +79,8 @@ def button(
         "data_arg": None if arg is None else str(arg),
         "aria_pressed": None if pressed is None else str(pressed).lower(),
     }
-    return Markup('<button type="button"{}{}>{}</button>').format(
-        attributes(**values | more), disabled(not enabled, why_not), label
-    )
+    written = f"{attributes(**values | more)}{disabled(not enabled, why_not)}"
+    return Markup(f'<button type="button"{written}>{escape(label)}</button>')
 
 
 def die_button(face: int | str, do: str, arg: object, chosen: bool, **more: Any) -> Markup:

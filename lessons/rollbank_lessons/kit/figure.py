@@ -20,8 +20,10 @@ from rollbank_lessons.kit.visit import Visit
 
 Method = TypeVar("Method", bound=Callable[..., None])
 
-SLICE_SECONDS = 0.04
+SLICE_SECONDS = 0.03
 """How long streamed work runs before the figure is redrawn and clicks are heard."""
+FIRST_SLICE_SHARE = 1 / 3
+"""The first slice is shorter, since the press that started the work is waiting for its answer."""
 REDRAW = object()
 """Streamed work yields this to be redrawn at once, so that quick work can be watched."""
 
@@ -92,6 +94,7 @@ class Figure(Viewer):
         self._surface: Surface | None = None
         self._work: Iterator[object] | None = None
         self._slices = 0
+        self._is_first_slice = False
         self._handling = False
         self.on_change: Callable[[], None] = lambda: None
         super().__init__(**params)  # type: ignore[no-untyped-call]
@@ -209,7 +212,7 @@ class Figure(Viewer):
         Args:
             work: A generator that yields every few milliseconds. It replaces any earlier work.
         """
-        self._work = work
+        self._work, self._is_first_slice = work, True
         self.work()
 
     @action
@@ -217,7 +220,9 @@ class Figure(Viewer):
         """Run one slice of the streamed work."""
         work, self._work = self._work, None
         self._slices += 1
-        until = time.perf_counter() + SLICE_SECONDS
+        seconds = SLICE_SECONDS * (FIRST_SLICE_SHARE if self._is_first_slice else 1)
+        self._is_first_slice = False
+        until = time.perf_counter() + seconds
         for step in work or ():
             if step is REDRAW or time.perf_counter() >= until:
                 self._work = work

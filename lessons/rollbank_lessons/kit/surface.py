@@ -10,6 +10,7 @@ import param
 from panel.custom import JSComponent
 from panel.layout import Column
 from panel.viewable import Children
+from param.parameterized import no_instance_params
 
 from rollbank_lessons.kit.styles import stylesheet
 
@@ -25,6 +26,7 @@ def _script(hosted: bool) -> str:
     return re.sub(r"^(import .*|export default .*)$", "", source, flags=re.MULTILINE)
 
 
+@no_instance_params  # Panel would copy every parameter, for each figure that it mounts.
 class Surface(JSComponent):
     """Shows `html`, changing only what differs, and passes on what the visitor does.
 
@@ -57,6 +59,13 @@ class Surface(JSComponent):
             properties["stylesheets"] = styles
         return properties
 
+    @classmethod
+    def _patch_datamodel_ref(cls, props: Any, ref: str) -> None:
+        """Tag the one data model. Panel would search every plot for others at each redraw."""
+        tag = f"__ref:{ref}"
+        if tag not in props.tags:
+            props.tags.append(tag)
+
     def _handle_msg(self, data: Any) -> None:
         self._handle(data)
 
@@ -65,6 +74,7 @@ class Surface(JSComponent):
         self._send_msg(message)
 
 
+@no_instance_params
 class Frame(Column):
     """Holds one Bokeh plot, without the stylesheets that Panel would fetch for a layout."""
 

@@ -5,6 +5,7 @@ from math import comb
 
 import numpy as np
 
+from rollbank.randomness import uniform
 from rollbank_lessons.figures.design_a_simulation.prizes import BOXES, PRIZES, chance_of_all_prizes
 from rollbank_lessons.figures.one_die.crowd import Crowd, Samples
 
@@ -42,8 +43,8 @@ class EnoughTrials(Crowd):
         )
 
     def count_hits(self, size: int, people: int) -> list[int]:
-        dice = np.random.default_rng(self.new_seed())
-        boxes = dice.integers(1, len(PRIZES) + 1, (people, size, BOXES), dtype=np.uint8)
+        draws = uniform(self.rng, people * size * BOXES).reshape(people, size, BOXES)
+        boxes = 1 + (draws * len(PRIZES)).astype(np.uint8)
         has_all = np.all([(boxes == face).any(axis=2) for face in PRIZES], axis=0)
         return list(has_all.sum(axis=1).tolist())
 

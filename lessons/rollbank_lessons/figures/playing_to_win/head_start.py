@@ -1,5 +1,6 @@
 """What going first is worth, measured in points given to the second player."""
 
+from functools import cache
 from typing import Any
 
 import param
@@ -12,6 +13,7 @@ RULES = TossUp()
 HEAD_STARTS = range(21)
 
 
+@cache
 def first_wins(head_start: int) -> float:
     return float(solve(RULES).table[0, head_start])
 

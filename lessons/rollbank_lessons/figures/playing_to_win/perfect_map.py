@@ -9,7 +9,7 @@ import param
 from bokeh.events import Tap
 from bokeh.models import ColumnDataSource, CustomJSHover, HoverTool
 from bokeh.plotting import figure
-from bokeh.transform import factor_cmap
+from bokeh.transform import linear_cmap
 
 from rollbank import Bank, MostPoints, solve
 from rollbank_lessons.figures.playing_to_win.position import HIGHEST, MOST_HELD, RULES, Position
@@ -60,7 +60,7 @@ class Map(Chart):
             "right": [total + 0.5 for total in last],
             "bottom": [score - 0.5 for score in me],
             "top": [score + 0.5 for score in me],
-            "move": move,
+            "banks": [int(kind == "bank") for kind in move],
         }
         lowest = min(total for total, kind in zip(first, move, strict=True) if kind == "bank")
         said = f"Against {them}, Owl banks in stripes, at totals that leave few dice to roll."
@@ -83,7 +83,7 @@ class Map(Chart):
         plot.ygrid.visible = False
         whole_map = 0.5, MOST_HELD + 0.5, HIGHEST + 0.5, -0.5
         plot.quad(*whole_map, color=colours.green, alpha=0.3, name="exact")
-        fill = factor_cmap("move", [colours.yellow, "#00000000"], ["bank", "roll"])
+        fill = linear_cmap("banks", ["#00000000", colours.yellow], low=0, high=1)
         land = plot.quad("left", "right", "top", "bottom", source=source, color=fill, name="exact")
         reach = ([0.5, MOST_HELD], [RULES.target - 0.5, RULES.target - MOST_HELD])
         plot.line(*reach, color=colours.ink, line_dash="dashed", width=1.5)
@@ -92,12 +92,13 @@ class Map(Chart):
             ring = {"fill_color": None, "line_color": colour, "line_width": width}
             plot.scatter("x", "y", source=self._pin, size=18, **ring)
         whole = CustomJSHover(code="return String(Math.round(value))")
-        tips = [("Your score", "$y{whole}"), ("Turn total", "$x{whole}"), ("Best move", "@move")]
+        move = CustomJSHover(code="return value ? 'bank' : 'roll'")
+        tips = [("Your score", "$y{whole}"), ("Turn total", "$x{whole}")]
         plot.add_tools(
             HoverTool(
                 renderers=[land],
-                tooltips=tips,
-                formatters={"$x": whole, "$y": whole},
+                tooltips=[*tips, ("Best move", "@banks{move}")],
+                formatters={"$x": whole, "$y": whole, "@banks": move},
                 point_policy="follow_mouse",
             )
         )

@@ -2,6 +2,9 @@
 
 from collections.abc import Sequence
 from functools import cache, lru_cache
+from itertools import accumulate
+from math import ceil
+from random import Random
 from statistics import NormalDist
 from typing import Any
 
@@ -27,13 +30,24 @@ WINNING_LEAD = NormalDist().inv_cdf(0.975) * np.sqrt(np.arange(GAMES + 1))
 @cache
 def false_winner_chance(gap: int) -> float:
     """The exact chance that equal bots seem unequal at some check, `gap` games after the last."""
-    undecided = np.ones(1)  # By number of wins: the chance of being there with no winner named.
-    for games in range(1, GAMES + 1):
-        undecided = np.convolve(undecided, [0.5, 0.5])
-        if games % gap == 0:
-            leads = 2 * np.arange(games + 1) - games
-            undecided[abs(leads) > WINNING_LEAD[games]] = 0
+    between_checks = _chances_of_wins(gap)
+    # By number of wins, from `fewest` up: the chance of being there with no winner named.
+    undecided, fewest = np.ones(1), 0
+    for games in range(gap, GAMES + 1, gap):
+        undecided = np.convolve(undecided, between_checks)
+        least_undecided = max(ceil((games - WINNING_LEAD[games]) / 2), fewest)
+        undecided = undecided[least_undecided - fewest : games - least_undecided - fewest + 1]
+        fewest = least_undecided
     return float(1 - undecided.sum())
+
+
+def _chances_of_wins(games: int) -> NDArray[np.float64]:
+    """The chance of each number of wins, from 0 to `games`, for one of two equal bots."""
+    ways = accumulate(
+        range(games), lambda ways, wins: ways * (games - wins) // (wins + 1), initial=1
+    )
+    total = 2**games
+    return np.array([each / total for each in ways])
 
 
 def stopping_game(leads: NDArray[np.int64], gap: int) -> int | None:
@@ -44,7 +58,8 @@ def stopping_game(leads: NDArray[np.int64], gap: int) -> int | None:
 
 @lru_cache(maxsize=1)
 def _leads_from(seed: int) -> list[NDArray[np.int64]]:
-    results = np.random.default_rng(seed).choice([1, -1], (TOURNAMENTS, GAMES))
+    flips = np.frombuffer(Random(seed).randbytes(TOURNAMENTS * GAMES), np.uint8) % 2
+    results = np.where(flips, 1, -1).reshape(TOURNAMENTS, GAMES)
     return list(np.pad(results.cumsum(axis=1), ((0, 0), (1, 0))))
 
 

@@ -7,10 +7,12 @@ const STAGGER_MS = 1500;
 const undrawn = new Map();
 let timer = null;
 
-function drawInTurn() {
+// Starts the wait for the next of those plots afresh. A click would have to wait for a plot that was
+// being built, so every message to Python calls this.
+export function drawInTurn() {
+  clearTimeout(timer);
   if (!undrawn.size) return;
-  timer ??= setTimeout(() => {
-    timer = null;
+  timer = setTimeout(() => {
     const [holder] = undrawn.keys();
     undrawn.get(holder)?.(holder);
     drawInTurn();

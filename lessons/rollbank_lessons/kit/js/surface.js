@@ -2,7 +2,7 @@
 import { listen } from "./controls.js";
 import { saveFile } from "./files.js";
 import { morph } from "./morph.js";
-import { managePlots } from "./plots.js";
+import { drawInTurn, managePlots } from "./plots.js";
 import { showTips } from "./tips.js";
 
 // Adds to a message what kind of control sent it, which decides what becomes of it if Python is asleep.
@@ -80,6 +80,7 @@ export function render({ model, el }) {
   const showBusy = () => root.toggleAttribute("data-waiting", !box.idle());
   const send = (message, element) => {
     box.send(message, element);
+    drawInTurn();
     showBusy();
   };
   const placePlots = managePlots(root, model.get_child("plots"), send, life.signal);

@@ -1,0 +1,73 @@
+"""What a click must not do, because it is slow in a browser."""
+
+import json
+import re
+from itertools import count
+from math import isnan, nan
+from pathlib import Path
+from types import SimpleNamespace
+
+import numpy as np
+from bokeh.model import Model
+from bokeh.models import GlyphRenderer
+
+import rollbank
+import rollbank_lessons
+import rollbank_site
+from rollbank import TossUp
+from rollbank_lessons.figures.experiment import Experiment
+from rollbank_lessons.kit import Chart, Colours, Figure
+from rollbank_lessons.kit import figure as figure_module
+from rollbank_site.runtime.worker.mount import Mount
+
+COLOURS = Colours(*["#123456"] * 11)
+
+
+def test_a_redraw_does_not_search_the_plots_models(monkeypatch):
+    figure = Experiment(TossUp(), lambda roll: roll.count("G"), "Two dice", "Greens", dice=2)
+    mount = Mount(figure, "", lambda: None)
+    figure.chart.draw(COLOURS)
+    searched = []
+    monkeypatch.setattr(Model, "references", lambda model: searched.append(model) or set())
+    figure.handle({"do": "roll", "arg": "1", "n": 1})
+    assert searched == []
+    assert "of 1 roll" in json.dumps(mount.take_document())
+    mount.close()
+
+
+class Dots(Chart):
+    def build(self, source, colours):
+        plot = self.blank_plot(colours)
+        plot.scatter("x", "y", source=source)
+        return plot
+
+
+def test_long_columns_of_numbers_are_sent_as_arrays_with_the_same_values():
+    chart, whole = Dots("Dots", "x", "y"), list(range(20))
+    others = {"words": ["a"] * 20, "flags": [True] * 20, "gaps": [None, *whole[1:]]}
+    chart.update({"x": whole, "y": [nan, *whole[1:]], "lines": [whole] * 20, **others}, "Dots.")
+    chart.draw(COLOURS)
+    sent = chart.plot.select_one(GlyphRenderer).data_source.data
+    assert all(isinstance(each, np.ndarray) for each in (sent["x"], sent["y"], *sent["lines"]))
+    assert list(sent["x"]) == list(sent["lines"][0]) == whole and isnan(sent["y"][0])
+    assert {name: sent[name] for name in others} == others
+    assert chart.csv().splitlines()[2].startswith("1,1,")
+
+
+def test_the_first_slice_of_a_run_is_the_shortest(monkeypatch):
+    ticks, steps = count(), []
+    monkeypatch.setattr(figure_module, "time", SimpleNamespace(perf_counter=lambda: next(ticks)))
+    monkeypatch.setattr(figure_module, "SLICE_SECONDS", 30)
+    figure = Figure()
+    figure.stream(map(steps.append, count()))
+    assert len(steps) == 10
+    figure.work()
+    assert len(steps) == 40
+
+
+def test_no_page_uses_numpys_random_numbers():
+    """They are in the largest pack, which a click would have to download and install."""
+    folders = [Path(each.__file__).parent for each in (rollbank, rollbank_lessons, rollbank_site)]
+    files = [file for folder in folders for file in folder.rglob("*.py")]
+    use = re.compile(r"\b(np|numpy)\.random\.|numpy\.random import|import numpy\.random")
+    assert files and [file for file in files if use.search(file.read_text("utf-8"))] == []
