@@ -10,6 +10,7 @@ from rollbank_site.host.builder.prerender import load_site
 from rollbank_site.host.builder.server import Handler, Server
 
 SUB_PATH = "some/school/dice"
+SOURCE = Path(__file__).parents[2] / "site/rollbank_site"
 START_MS = 120_000
 HOLD_WORKER = """{
   const { postMessage } = Worker.prototype, held = [];
@@ -37,6 +38,15 @@ def serve(folder: Path, handler=Handler):
             yield server
         finally:
             server.shutdown()
+
+
+def import_source(page, path):
+    """Return a script that imports a module's source, since a build joins it to others."""
+    page.route(
+        "**/source/**",
+        lambda route: route.fulfill(path=SOURCE / route.request.url.partition("/source/")[2]),
+    )
+    return f"import('/source/{path}')"
 
 
 def wait_for(page, attribute):

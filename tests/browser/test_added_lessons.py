@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
+from rollbank_site.host.builder.cache import read_tree
 from rollbank_site.host.cli import main
 from tests.browser.harness import serve
 
@@ -73,6 +74,11 @@ def test_nothing_private_is_in_any_file_of_the_site(site):
     files = {file.name: contents(file) for file in site.rglob("*") if file.is_file()}
     assert [name for name, data in files.items() if SECRET in data] == []
     assert b"The hidden solution" in files["app.bin"], "the search sees inside the packs"
+
+
+def test_a_release_that_changes_only_our_own_files_has_the_same_libraries(site, built):
+    assert read_tree(site / "static").keys().isdisjoint(read_tree(built / "static"))
+    assert read_tree(site / "runtime") == read_tree(built / "runtime")
 
 
 def test_the_prose_agrees_with_the_cells_and_the_files_are_there(site, new_tab):

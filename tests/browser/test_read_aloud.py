@@ -3,6 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.harness import import_source
+
 VOICES = """voices => {
   window.spoken = [];
   window.SpeechSynthesisUtterance = class { constructor(text) { this.text = text; } };
@@ -15,8 +17,7 @@ VOICES = """voices => {
 REMOTE = {"name": "Online", "lang": "en-US", "localService": False, "default": True}
 FRENCH = {"name": "Locale", "lang": "fr-FR", "localService": True, "default": False}
 LOCAL = {"name": "Local", "lang": "en-GB", "localService": True, "default": False}
-MODULE = """await import(rollbank.root + JSON.parse(config.textContent).static
-  + "rollbank_site/course/js/spoken.js")"""
+SPOKEN = "course/js/spoken.js"
 IN_WORDS = {
     "1/6 + 2/3 = 5/6": "one sixth plus 2 thirds equals 5 sixths",
     "It is 5/36, or 13.9%.": "It is 5 over 36, or 13.9 percent.",
@@ -37,7 +38,8 @@ def page(tab):
 
 
 def test_symbols_are_spoken_as_words(page):
-    spoken = page.evaluate(f"async texts => texts.map(({MODULE}).inWords)", list(IN_WORDS))
+    module = import_source(page, SPOKEN)
+    spoken = page.evaluate(f"async texts => texts.map((await {module}).inWords)", list(IN_WORDS))
     assert spoken == list(IN_WORDS.values())
 
 
@@ -48,10 +50,11 @@ def test_dice_and_tables_are_spoken_and_hidden_things_are_not(page):
         "<details><summary>More</summary>No</details><pre>no()</pre><button>No</button>"
         "<table><thead><tr><th><th>Bus<tbody><tr><th>Late<td>4</table>"
     )
+    module = import_source(page, SPOKEN)
     read = f"""async html => {{
       const box = document.querySelector("main").appendChild(document.createElement("div"));
       box.innerHTML = html;
-      return ({MODULE}).sentencesIn(box);
+      return (await {module}).sentencesIn(box);
     }}"""
     assert page.evaluate(read, html) == ["You roll red, green.", "Oh!", "More", "Late, Bus: 4"]
 

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from rollbank_lessons.kit.store import is_large, owner_of
 from tests.browser.accessibility import violations
-from tests.browser.harness import run_cell
+from tests.browser.harness import import_source, run_cell
 from tests.browser.test_records import host, records, write  # noqa: F401
 from tests.released.stored import BACKUP, LOCAL_STORAGE, RECORDS
 
@@ -16,8 +16,7 @@ CLASSES = {name: text for name, text in RECORDS.items() if owner_of(name) == "cl
 OWN = {name: text for name, text in RECORDS.items() if name not in CLASSES}
 VERSION_2 = Path(__file__).parents[1] / "site/records/backup-version-2.json"
 STATIC = "JSON.parse(document.getElementById('config').textContent).static"
-MODULE = f"import(rollbank.root + {STATIC} + 'rollbank_site/%s')"
-BACKUP_JS = MODULE % "records/js/backup.js"
+BACKUP_JS = f"import(rollbank.root + {STATIC} + 'rollbank_site/records/js/backup.js')"
 BODIES = """new Promise((resolve) => indexedDB.open("rollbank-records").onsuccess = (opened) => {
   const texts = opened.target.result.transaction("texts").objectStore("texts");
   texts.getAll().onsuccess = ({ target }) => resolve(target.result);
@@ -254,10 +253,11 @@ def test_the_page_and_python_agree_on_whose_a_record_is(device):
     starts = ("", "large/", "set-aside/", "set-aside/large/", "device/", "set-aside/device/")
     ends = (*RECORDS, "class-game/7", "class-gamer", "classroom/lists", "my/classroom/")
     names = [start + end for start in starts for end in ends]
-    owners = MODULE % "runtime/shell/js/page/owners.js"
+    page = device.open("a/glossary/")
+    owners = import_source(page, "runtime/shell/js/page/owners.js")
     ask = f"names => {owners}.then((o) => names.map((n) => [o.ownerOf(n, 'own'), o.isLarge(n)]))"
     expected = [[owner_of(name), is_large(name)] for name in names]
-    assert device.open("a/glossary/").evaluate(ask, names) == expected
+    assert page.evaluate(ask, names) == expected
 
 
 def test_the_next_learner_gets_a_new_python_and_can_restore_a_large_backup(new_tab):

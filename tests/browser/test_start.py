@@ -42,6 +42,13 @@ CUT_OFF = """async (pattern) => {
   }
   return requests.length;
 }"""
+# Changes a stored file's bytes, but not its length or its headers.
+OVERWRITE = """async (name) => {
+  const cache = await caches.open((await caches.keys())[0]);
+  const request = (await cache.keys()).find(({ url }) => url.endsWith(name));
+  const file = await cache.match(request);
+  await cache.put(request, new Response((await file.bytes()).fill(0, 1000, 9000), file));
+}"""
 EMPTY_CACHES = "caches.keys().then((names) => Promise.all(names.map((n) => caches.delete(n))))"
 
 
@@ -149,6 +156,8 @@ def test_damaged_or_emptied_cache_storage_mends_itself_and_the_footer_is_true(bu
         wait_for(tab.reload(), "data-offline")
         assert page.evaluate(CUT_OFF, r"/main\.js|wasm\.bin|extras\.bin|/glossary/") == 4
         wait_for(tab.reload(), "data-offline")
+        page.evaluate(OVERWRITE, "wasm.bin")
+        wait_for(tab.reload(), "data-offline")
 
         Host.is_down = True
         page.context.new_cdp_session(page).send("Network.clearBrowserCache")
@@ -163,10 +172,13 @@ def test_a_new_release_replaces_the_old_whole_and_keeps_saved_work(built, new_ta
     folder = shutil.copytree(built, tmp_path / "site")
     (old,) = (path.name for path in (folder / "static").iterdir())
     new = "0" * len(old)
-    with serve(folder) as server:
+    log = []
+    with serve(folder, logging_handler(log)) as server:
         tab = new_tab(server.address)
         page = tab.open("")
         wait_for(page, "data-offline")
+        page.context.new_cdp_session(page).send("Network.clearBrowserCache")
+        log.clear()
         page.evaluate("rollbank.storage.write('note', 'mine')")
 
         def release(*paths):
@@ -205,6 +217,7 @@ def test_a_new_release_replaces_the_old_whole_and_keeps_saved_work(built, new_ta
         loaded = page.evaluate("performance.getEntriesByType('resource').map(file => file.name)")
         assert not [name for name in loaded if old in name]
         assert page.evaluate("rollbank.storage.read('note')") == "mine"
+        assert [path for path, _ in log if path.startswith("/runtime/")] == []
 
 
 def test_python_starts_once_a_visit_and_back_works(tab):

@@ -14,15 +14,14 @@ from rollbank_lessons.kit.templates import template_of
 from rollbank_site.host.builder import bundles, licences, offline, output, sources
 from rollbank_site.host.builder.app_pack import app_packs
 from rollbank_site.host.builder.cache import Files, digest
-from rollbank_site.host.builder.compression import Pack
+from rollbank_site.host.builder.compression import Pack, checksum
 from rollbank_site.host.builder.downloads import download
 from rollbank_site.host.builder.own_files import OwnFiles
 from rollbank_site.host.builder.prerender import load_site, prerender
 from rollbank_site.host.builder.runtime import runtime
 from rollbank_site.website import Site
 
-# Pages name these at once, which saves finding each through the one that imports it.
-_START_MODULE = re.compile(r"/shell/js/page/|/kit/js/(?!hosted)")
+_EARLY = "rollbank_site/runtime/shell/js/early.js"
 
 
 def build(
@@ -63,6 +62,8 @@ def build(
     for name, pack in app_packs(downloads, browser, own_files).items():
         packs[f"static/{release}/{name}.bin"] = pack
     static = {path: data for path, data in own.items() if _is_static(path)}
+    scripts = (script for page in site.pages.values() for script in page.scripts)
+    static |= bundles.page_scripts(own, scripts)
     static["worker.js"] = bundles.worker_script(own)
 
     files = {"licences.txt": licences.own(own) + libraries.pop("licences.txt"), ".nojekyll": b""}
@@ -74,7 +75,8 @@ def build(
     config = {"release": release, "packs": _described(packs), **folders}
 
     progress(f"Writing {len(site.pages)} pages")
-    modules = sorted(path for path in static if _START_MODULE.search(path))
+    # Pages name these at once, which saves finding each through the one that imports it.
+    modules = bundles.with_imports(bundles.MAIN, static)
     for page in site.pages.values():
         imports = own_files.imports_of(page)
         html = prerender(page, site, config, modules, imports, own_files.packs_of(imports))
@@ -89,13 +91,14 @@ def build(
 
 
 def _described(packs: dict[str, Pack]) -> dict[str, dict[str, object]]:
-    """Each pack's path and its sizes in bytes, by name, for `config.js`."""
+    """Each pack's path, sizes in bytes and checksum, by name, for `config.js`."""
     described: dict[str, dict[str, object]] = {}
     for path, pack in packs.items():
-        sizes = {"size": len(pack.file), "fullSize": len(pack.contents)}
+        about: dict[str, object] = {"size": len(pack.file), "fullSize": len(pack.contents)}
         if pack.brotli:
-            sizes["brotliSize"] = int.from_bytes(pack.file[-4:], "little")  # Gzip ends with it.
-        described[Path(path).stem] = {"path": path, **sizes}
+            about["brotliSize"] = int.from_bytes(pack.file[-4:], "little")  # Gzip ends with it.
+            about["checksum"] = checksum(pack.contents)
+        described[Path(path).stem] = {"path": path, **about}
     return described
 
 
@@ -104,7 +107,7 @@ def _page_inputs(site: Site) -> Files:
 
 
 def _is_static(path: str) -> bool:
-    return path.endswith((".js", ".svg", ".png")) and not re.search("/builder/|/js/worker/", path)
+    return path.endswith((".svg", ".png")) or path == _EARLY
 
 
 def _styles(runtime_folder: str) -> bytes:

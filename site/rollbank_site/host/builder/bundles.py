@@ -1,18 +1,25 @@
-"""JavaScript libraries from npm, each made into one module that a page loads when it needs it.
+"""Joins JavaScript modules into few files: our own, and the libraries from npm.
 
-A file `pins/bundles/NAME.js` exports what we use. The page gets it from `importBundle("NAME")`.
+For a library, `pins/bundles/NAME.js` exports what we use, and a page that needs it gets it from
+`importBundle("NAME")`.
 """
 
 import json
+import posixpath
 import re
+from collections.abc import Iterable
 from pathlib import Path
 
 from rollbank_site.errors import BuildError
 from rollbank_site.host.builder import tools
-from rollbank_site.host.builder.cache import Files, cached, write_tree
+from rollbank_site.host.builder.cache import Files, cached, read_tree, write_tree
 
 _BYTES = "--unstable-raw-imports"  # Lets an entry import a file as bytes.
 _WORKER = "rollbank_site/runtime/shell/js/worker/worker.js"
+MAIN = "rollbank_site/runtime/shell/js/page/main.js"
+"""The module that every page starts with."""
+_BACKUP = "rollbank_site/records/js/backup.js"  # `store-requests.js` imports it by its address.
+_STATIC_IMPORT = re.compile(rb'(?:from|import) ?"(\.[^"]+)"')
 _PACKAGE_FOLDER = re.compile(r"node_modules/\.deno/[^/]+/node_modules/(@[^/]+/)?[^/]+")
 
 
@@ -44,6 +51,32 @@ def worker_script(sources: Files) -> bytes:
         tools.deno("bundle the worker", "bundle", *options, _WORKER, folder=folder)
 
     return (cached("worker", modules, bundle) / "worker.js").read_bytes()
+
+
+def page_scripts(sources: Files, scripts: Iterable[str]) -> Files:
+    """Return `MAIN` and each of the pages' `scripts` at its own path, joined with its imports.
+
+    A module that several of them import goes in a file of its own, so that it runs only once.
+    """
+    entries = sorted({MAIN, _BACKUP, *scripts})
+    modules = {path: data for path, data in sources.items() if path.endswith(".js")}
+
+    def bundle(folder: Path) -> None:
+        write_tree(folder / "source", modules)
+        options = ("--no-config", "--platform=browser", "--code-splitting", "--outdir", "../made")
+        tools.deno(
+            "bundle the pages' scripts", "bundle", *options, *entries, folder=folder / "source"
+        )
+
+    made = cached("scripts", modules | {"entries": " ".join(entries).encode()}, bundle) / "made"
+    return read_tree(made, posixpath.join(posixpath.commonpath(entries), ""))
+
+
+def with_imports(path: str, scripts: Files) -> list[str]:
+    """Return `path`, and the path of each of the `scripts` that it imports."""
+    names = map(bytes.decode, _STATIC_IMPORT.findall(scripts[path]))
+    folder = posixpath.dirname(path)
+    return [path, *(posixpath.normpath(posixpath.join(folder, name)) for name in names)]
 
 
 def _licence(package: Path) -> Files:

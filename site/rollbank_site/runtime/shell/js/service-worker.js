@@ -24,7 +24,7 @@ async function checked(path, promised) {
   try {
     const response = await promised;
     const bytes = await response.arrayBuffer();
-    const headers = { "Content-Type": response.headers.get("Content-Type") };
+    const headers = { "Content-Type": response.headers.get("Content-Type"), "Content-Length": bytes.byteLength };
     return await isIntact(path, bytes) ? new Response(bytes, { headers }) : null;
   } catch {
     return null;

@@ -36,8 +36,8 @@ async function wholeCache(worker) {
 // The next visit then has nothing to decode. Without room for that, it is only a little slower.
 async function storeDecoded(cacheName) {
   const cache = await caches.open(cacheName);
-  const headers = { "Content-Type": "application/octet-stream" };
   for (const pack of [...decoded]) {
+    const headers = { "Content-Type": "application/octet-stream", "Content-Length": pack.fullSize };
     await cache.put(pack.url, new Response(await downloadPack(pack), { headers }));
     decoded.delete(pack);
   }

@@ -8,16 +8,19 @@ const IDLE_MS = 3000;
 export const decoded = new Set();
 const unpacker = { script: null, worker: null, jobs: 0, timer: null };
 
+function unpackerScript() {
+  return unpacker.script ??= downloadPack(config.packs.unpacker).then(scriptAddress, (error) => {
+    unpacker.script = null;
+    throw error;
+  });
+}
+
 // Decoding in a worker of its own keeps the page smooth. Ending that worker gives back its memory.
 async function decodeBrotli(buffer) {
   clearTimeout(unpacker.timer);
   unpacker.jobs++;
   try {
-    unpacker.script ??= downloadPack(config.packs.unpacker).then(scriptAddress);
-    const script = await unpacker.script.catch((error) => {
-      unpacker.script = null;
-      throw error;
-    });
+    const script = await unpackerScript();
     const worker = unpacker.worker ??= new Worker(script, { type: "module" });
     return await new Promise((resolve, reject) => {
       const { port1, port2 } = new MessageChannel();
@@ -42,9 +45,27 @@ function endUnpacker() {
   unpacker.worker = null;
 }
 
+// Resolves to the decoded copy that offline.js stored, or to null if there is no sound one. Reading it here
+// spares the service worker from copying some 30 MB through itself at every start.
+async function readDecoded(pack, onFound) {
+  try {
+    const stored = await caches.match(pack.url);
+    if (stored.headers.get("Content-Length") !== String(pack.fullSize)) return null;
+    onFound();
+    const bytes = new Uint8Array(await stored.arrayBuffer());
+    const hash = new Uint8Array(await crypto.subtle.digest("SHA-256", bytes));
+    return btoa(String.fromCharCode(...hash)) === pack.checksum ? bytes : null;
+  } catch {
+    return null;
+  }
+}
+
 // Resolves to the contents of a pack. Its file may have lost a layer or two already: a host that sends
 // `Content-Encoding: gzip` has the browser unzip it, and offline.js stores Brotli packs decoded.
-export function downloadPack(pack, onProgress) {
+export async function downloadPack(pack, onProgress = () => {}) {
+  const stored = pack.checksum && await readDecoded(pack, () => onProgress(pack.size));
+  if (stored) return stored;
+  if (pack.brotliSize) unpackerScript().catch(() => {}); // A failure is reported when it is needed.
   const unpack = async (blob) => {
     const isZipped = ![pack.fullSize, pack.brotliSize].includes(blob.size);
     const stream = isZipped ? blob.stream().pipeThrough(new DecompressionStream("gzip")) : blob;

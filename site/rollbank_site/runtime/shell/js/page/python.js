@@ -63,7 +63,7 @@ export class Python extends EventTarget {
     const fetches = Object.fromEntries(names.map((name) => [name, { done: Promise.resolve() }]));
     const run = this.#run = { received: {}, size, stage: 0, unheard: [], fetches, stopFlag: newFlag() };
     const fail = (error) => run === this.#run && this.#fail(error.fault ?? "crashed", error.message);
-    await this.#createWorker(run, fail).catch(fail);
+    const created = this.#createWorker(run, fail).catch(fail);
     for (const name of names) {
       if (run !== this.#run) return;
       const pack = config.packs[name];
@@ -73,9 +73,9 @@ export class Python extends EventTarget {
           if (run === this.#run) this.#showProgress();
           if (pack.size - received < OVERLAP_BYTES) askForNext();
         };
-        downloadPack(pack, onProgress)
-          .then((bytes) => run.worker.postMessage({ name, bytes }, [bytes.buffer]), fail)
-          .then(askForNext);
+        const deliver = ([bytes]) => run.worker?.postMessage({ name, bytes }, [bytes.buffer]);
+        Promise.all([downloadPack(pack, onProgress), created]).then(deliver, fail).then(askForNext);
+        if (pack.size < OVERLAP_BYTES) askForNext();
       });
     }
     if (run === this.#run) this.#emit("downloaded");

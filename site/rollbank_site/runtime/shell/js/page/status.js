@@ -22,7 +22,7 @@ export function showDownloading(wait) {
   card.hidden = !wait || !element("waking").hidden;
   if (card.hidden) return;
   const { size, received, module } = wait;
-  const megabytes = Math.max((size || received) / 1e6, 0.1).toFixed(1);
+  const megabytes = size || received ? ` ${Math.max((size || received) / 1e6, 0.1).toFixed(1)} MB` : "";
   if (element("download-size").textContent !== megabytes) element("download-size").textContent = megabytes;
   element("download-cause").hidden = !module;
   card.querySelector("code").textContent = module ?? "";

@@ -53,20 +53,19 @@ function supplyFiles(wasm) {
 
 async function load(runtime, pack, snapshot) {
   const importPack = async (name) => import(scriptAddress(await pack(name)));
-  const [{ loadPyodide }, { default: createModule }, python, memory] = await Promise.all([
+  const [{ loadPyodide }, { default: createModule }, memory] = await Promise.all([
     importPack("pyodide"),
     importPack("loader"),
-    pack("python"),
     snapshot,
   ]);
   let libraries;
-  return loadPyodide({
+  const pyodide = await loadPyodide({
     indexURL: runtime,
     lockFileContents: { info: { abi_version: ABI }, packages: {} },
     packageBaseUrl: runtime,
     env: { PYTHONPATH: LIBRARY, PYTHONDONTWRITEBYTECODE: "1" },
     fsInit: async (FS) => {
-      libraries = install(FS, python).filter((path) => path.endsWith(".so"));
+      libraries = install(FS, await pack("python")).filter((path) => path.endsWith(".so"));
     },
     createPyodideModule: (settings) => createModule(Object.assign(settings, {
       onRuntimeInitialized() {
@@ -75,6 +74,9 @@ async function load(runtime, pack, snapshot) {
     })),
     ...(memory ? { _loadSnapshot: memory } : { _makeSnapshot: true }),
   });
+  // Pyodide keeps its options for ever. Transferring the snapshot away frees its 60 MB.
+  if (memory) structuredClone(memory.buffer, { transfer: [memory.buffer] });
+  return pyodide;
 }
 
 // `pack(name)` promises a pack's bytes. `snapshot` promises the memory to restore, or null.

@@ -20,7 +20,7 @@ function delivery(name) {
   }
   return deliveries.get(name);
 }
-const pack = (name) => delivery(name).bytes;
+const pack = (name) => delivery(name).bytes.finally(() => deliveries.delete(name));
 
 const prefetched = new Map();
 
