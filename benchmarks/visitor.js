@@ -7,6 +7,9 @@ window.visitor = (() => {
   // Each has a `name` and the milliseconds to its `result`. One that started a run also has `run`: the
   // milliseconds to the run's end, or null if it was stopped.
   const clicks = [];
+  // An error in Python also answers a click, so any error ends the benchmark.
+  let pythonError = null;
+  const noteError = ({ detail }) => (pythonError = detail.trace);
   const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
   const painted = () => new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
   const figures = () => [...document.querySelectorAll(".slot > div > div")]
@@ -56,6 +59,7 @@ window.visitor = (() => {
     const start = performance.now();
     operate(control);
     await nextAnswer(figure);
+    if (pythonError) throw new Error(`${name}: ${pythonError}`);
     const startedRun = isRunning(figure) && actionOf(control) !== "stop";
     await Promise.all([painted(), ...plots.map((plot) => plot.ready.then(() => pause(0)))]);
     const timed = { name, result: performance.now() - start };
@@ -70,6 +74,7 @@ window.visitor = (() => {
   // Resolves to the milliseconds until the page's controls answer.
   async function open(path) {
     await ready();
+    rollbank.python.addEventListener("error", noteError);
     const start = performance.now();
     await rollbank.router.go(rollbank.root + path);
     await ready();

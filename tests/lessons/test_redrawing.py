@@ -1,6 +1,5 @@
 """What a click must not do, because it is slow in a browser."""
 
-import json
 import re
 from itertools import count
 from math import isnan, nan
@@ -8,31 +7,15 @@ from pathlib import Path
 from types import SimpleNamespace
 
 import numpy as np
-from bokeh.model import Model
 from bokeh.models import GlyphRenderer
 
 import rollbank
 import rollbank_lessons
 import rollbank_site
-from rollbank import TossUp
-from rollbank_lessons.figures.experiment import Experiment
 from rollbank_lessons.kit import Chart, Colours, Figure
 from rollbank_lessons.kit import figure as figure_module
-from rollbank_site.runtime.worker.mount import Mount
 
 COLOURS = Colours(*["#123456"] * 11)
-
-
-def test_a_redraw_does_not_search_the_plots_models(monkeypatch):
-    figure = Experiment(TossUp(), lambda roll: roll.count("G"), "Two dice", "Greens", dice=2)
-    mount = Mount(figure, "", lambda: None)
-    figure.chart.draw(COLOURS)
-    searched = []
-    monkeypatch.setattr(Model, "references", lambda model: searched.append(model) or set())
-    figure.handle({"do": "roll", "arg": "1", "n": 1})
-    assert searched == []
-    assert "of 1 roll" in json.dumps(mount.take_document())
-    mount.close()
 
 
 class Dots(Chart):

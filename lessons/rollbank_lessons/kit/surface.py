@@ -59,13 +59,6 @@ class Surface(JSComponent):
             properties["stylesheets"] = styles
         return properties
 
-    @classmethod
-    def _patch_datamodel_ref(cls, props: Any, ref: str) -> None:
-        """Tag the one data model. Panel would search every plot for others at each redraw."""
-        tag = f"__ref:{ref}"
-        if tag not in props.tags:
-            props.tags.append(tag)
-
     def _handle_msg(self, data: Any) -> None:
         self._handle(data)
 
