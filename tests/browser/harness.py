@@ -1,5 +1,6 @@
 """Serves the built site under a sub-path, and drives it in a browser that reaches no other host."""
 
+import re
 import threading
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -42,11 +43,14 @@ def serve(folder: Path, handler=Handler):
 
 def import_source(page, path):
     """Return a script that imports a module's source, since a build joins it to others."""
-    page.route(
-        "**/source/**",
-        lambda route: route.fulfill(path=SOURCE / route.request.url.partition("/source/")[2]),
-    )
-    return f"import('/source/{path}')"
+
+    def address(file):
+        text = file.read_text(encoding="utf-8")
+        text = re.sub(r'(?<=from ")\.[^"]+', lambda found: address(file.parent / found[0]), text)
+        blob = "text => URL.createObjectURL(new Blob([text], { type: 'text/javascript' }))"
+        return page.evaluate(blob, text)
+
+    return f"import('{address(SOURCE / path)}')"
 
 
 def wait_for(page, attribute):

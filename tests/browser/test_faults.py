@@ -41,7 +41,6 @@ def test_missing_cut_off_and_dropped_files_then_a_retry(built, new_tab):
         page.goto(server.address)
         expect_message(page, "missing or blocked (main.js, error 404)")
         for name, fault, words in [
-            ("worker.js", "missing", "missing or blocked"),
             ("wasm.bin", "missing", "missing or blocked (wasm.bin, error 404)"),
             ("python.bin", "cut off", "cut off or damaged (python.bin)"),
             ("panel.bin", "dropped", "connection dropped"),
@@ -57,6 +56,17 @@ def test_missing_cut_off_and_dropped_files_then_a_retry(built, new_tab):
         tab.press("Roll")
         expect(page.locator("#throw-1")).to_be_visible()
         expect(page.locator("#fault")).to_be_hidden()
+
+
+def test_a_missing_worker_script_is_named_and_then_fetched_again(built, new_tab):
+    faults = {"worker.js": "missing"}
+    with serve(built, faulty_handler(faults)) as server:
+        tab = new_tab(server.address, service_workers="block")
+        tab.page.goto(server.address)
+        expect_message(tab.page, "missing or blocked (worker.js, error 404)")
+        faults.clear()
+        tab.button("Try again").click()
+        tab.ready()
 
 
 def test_a_worker_that_crashes_or_goes_silent_can_be_replaced(tab):
