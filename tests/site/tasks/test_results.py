@@ -88,6 +88,27 @@ def test_a_match_is_suggested_and_remembered(typed):
     assert marks(later) == {"Lucía García": 4}
 
 
+@pytest.mark.parametrize(("typed", "newcomer"), [("Lucia", "Lucía Ruiz"), ("Lulu", "Lulu Chen")])
+def test_a_remembered_match_is_asked_about_again_once_a_namesake_joins(typed, newcomer):
+    page = with_class()
+    add(page, code_of(typed))
+    page.match({"0": "Lucía García"})
+    page.desk.save_class("8B", [*REGISTER, newcomer], is_new=False)
+    assert marks(page) == {"Lucía García": 4}
+
+    later = results_page(page.visit.store, NEXT_WEEK)
+    add(later, code_of(typed, task=NEXT_WEEK))
+    assert marks(later) == {} and "Whose are these?" in words(later)
+    later.match({"0": newcomer})
+    assert marks(later) == {newcomer: 4}
+
+
+def test_a_pupil_whose_hand_in_waits_to_be_matched_is_not_called_missing():
+    page = with_class()
+    add(page, responses(("Lucia", code_of("Lucia")), ("Ana Lee", code_of("Ana Lee"))))
+    assert "1 of 5 handed in" in words(page) and "Missing: Ben Okafor;" in words(page)
+
+
 def test_a_name_that_fits_two_pupils_is_neither_guessed_nor_remembered():
     page = with_class()
     add(page, code_of("Sam"))

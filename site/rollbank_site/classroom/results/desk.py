@@ -94,7 +94,7 @@ class Desk:
                 aliases.pop(words_key(name), None)
             elif pupil in matcher.pupils:
                 changes[place] = {"pupil": pupil, "left_out": False, "chosen": False}
-                if not matcher.exact(name) and len(matcher.possible(name)) <= 1:
+                if not matcher.exact(name) and matcher.fits_no_other(name, pupil):
                     aliases[words_key(name)] = pupil
         self.classes[self.class_key] = replace(self.class_list, aliases=aliases)
         self._change_entries(changes)

@@ -94,8 +94,14 @@ class Line:
         return self.work.total if self.work else None
 
     @property
+    def has_work(self) -> bool:
+        """Whether they have a hand-in or a typed mark."""
+        return bool(self.works) or self.typed is not None
+
+    @property
     def is_missing(self) -> bool:
-        return not self.works and self.typed is None
+        """Whether they have no work, and no hand-in that waits to be matched seems theirs."""
+        return not (self.has_work or self.is_suggested)
 
 
 class Unmatched(NamedTuple):
@@ -155,10 +161,6 @@ class Markbook:
             self._place_work(work)
         for problem in marks.problems:
             self._place_problem(problem)
-
-    @property
-    def missing(self) -> list[Line]:
-        return [line for line in self.lines if line.is_missing]
 
     @cached_property
     def works(self) -> list[Work]:

@@ -52,8 +52,17 @@ class Matcher:
 
     def sure(self, name: str) -> str:
         """Return the one pupil that `name` is known to be, or nothing."""
-        exact = self.exact(name)
-        return _only(exact) if exact else self._aliases.get(words_key(name), "")
+        if exact := self.exact(name):
+            return _only(exact)
+        remembered = self._aliases.get(words_key(name), "")
+        return remembered if remembered and self.fits_no_other(name, remembered) else ""
+
+    def fits_no_other(self, name: str, pupil: str) -> bool:
+        """Return whether `name` could be nobody on the list but `pupil`.
+
+        A match is remembered only while this holds, since a namesake may join the class.
+        """
+        return set(self.possible(name)) <= {pupil}
 
     def likely(self, name: str) -> str:
         """Return the pupil that `name` is known to be, or else the only one that it could be."""
