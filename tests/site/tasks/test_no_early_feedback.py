@@ -38,6 +38,14 @@ def test_a_fraction_or_three_digits_are_saved_at_once(text):
     assert page.attempt.locked == (0,)
 
 
+@pytest.mark.parametrize("text", ["27%", "0.27", "0.3", "73%"])
+def test_nobody_is_asked_about_rounding_where_short_decimals_go_in_and_come_out(text):
+    no_prize = Question("The chance of a prize is 73%. And of no prize?", Fraction(27, 100))
+    assert objection_to(no_prize, text) is None
+    two_prizes = Question("The chance of a prize is 73%. And of two?", Fraction(73, 100) ** 2)
+    assert objection_to(two_prizes, text).can_be_saved
+
+
 def test_an_answer_rounded_too_far_earns_nothing_and_the_feedback_says_why():
     page = pupil("Ana Lee", task=ONE_NINTH)
     answer(page, "0.1")

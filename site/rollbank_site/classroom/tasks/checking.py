@@ -1,5 +1,7 @@
 """Checks how an answer is written before it is saved, without telling whether it is near."""
 
+import re
+from math import isclose
 from typing import NamedTuple
 
 from rollbank_lessons.learning.arithmetic import Unreadable
@@ -11,6 +13,7 @@ SAFE_DIGITS = 3
 """A decimal with this many significant digits is never rounded too far."""
 KEEP_DIGITS = "If you rounded, give three digits that count, as in 0.123 or 12.3%, or a fraction."
 NO_WORKING = "Your working is marked too. It is safer to type just your answer."
+_DECIMAL_OR_PERCENTAGE = re.compile(r"\d\.\d|\d%")
 
 
 class Objection(NamedTuple):
@@ -56,5 +59,11 @@ def _reminder(question: Question, answer: str) -> str:
         return ADD_PERCENT
     is_decimal = 0 < number.step < 1 or (is_percentage and number.step == 1)
     if number.from_decimals or (is_decimal and number.digits < SAFE_DIGITS):
-        return KEEP_DIGITS
+        return "" if _needs_no_rounding(question) else KEEP_DIGITS
     return ""
+
+
+def _needs_no_rounding(question: Question) -> bool:
+    """Whether it gives decimals or percentages, and its answer is exact to two decimal places."""
+    is_short = isclose(question.right, round(float(question.right), 2))
+    return is_short and bool(_DECIMAL_OR_PERCENTAGE.search(question.text))
