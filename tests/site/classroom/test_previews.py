@@ -4,6 +4,7 @@ import os
 import subprocess
 import sys
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -11,6 +12,7 @@ from rollbank_lessons.kit import Upload
 from rollbank_site.classroom.data.layouts import DIRECTIONS
 from rollbank_site.classroom.data.pool import Pool
 from rollbank_site.classroom.game.board import Board
+from rollbank_site.classroom.results.saved import CLASS_LISTS, ClassList
 from tests.site.classroom.test_board_and_pool import opened, reloaded, started, upload
 
 SHEET = "Name,Green,Yellow,Red\nAna,5,3,2\nSam,6,2,2\nSam,4,4,2\n"
@@ -63,6 +65,28 @@ def test_the_same_sheet_again_adds_only_the_latecomer_and_takes_a_correction():
 def test_rows_without_names_are_not_counted_twice_either():
     pool = added("5 3 2\n5 3 2\n5 3 2\n1 1 1", added("5 3 2\n5 3 2"))
     assert [sample.counts for sample in pool.samples] == [(5, 3, 2)] * 3 + [(1, 1, 1)]
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "samples"),
+    [
+        ("die.csv", "", 1),
+        ("", "die.csv", 1),
+        ("die.csv", "die (1).csv", 1),
+        ("die.csv", "Copy of die.csv", 1),
+        ("die.csv", "die - Copy.csv", 1),
+        ("Ana.csv", "Ben.csv", 2),
+    ],
+)
+def test_one_tally_counts_once_as_a_file_a_copy_of_it_or_a_paste(first, second, samples):
+    pool = opened(Pool)
+    for file_name in (first, second):
+        if file_name:
+            pool.read_files([upload(file_name, LESSON_FILE)])
+        else:
+            pasted(LESSON_FILE, pool)
+        pool.add()
+    assert len(pool.samples) == samples
 
 
 def test_files_count_once_unless_the_teacher_says_that_one_is_another_pupils():
@@ -174,3 +198,15 @@ def test_chardet_is_not_loaded_until_a_file_is_read():
     )
     environment = os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)}
     subprocess.run([sys.executable, "-c", program], check=True, env=environment)
+
+
+def test_the_class_game_takes_a_class_from_the_results_page():
+    board = opened(Board)
+    pupils = ("Lopez, Ana", "Sam", "Sam (2)")
+    CLASS_LISTS.save(board.visit.store, ClassList("7B", pupils), "abc")
+    CLASS_LISTS.save(board.visit.store, ClassList("Nobody yet"), "def")
+    board.set_up()
+    assert "7B" in board.html() and "Nobody yet" not in board.html()
+    board.handle({"do": "use_class", "arg": "abc"})
+    board.start()
+    assert tuple(board.saved.names) == pupils and not board.dialog

@@ -1,5 +1,6 @@
 """The sheets that wait to be added to the class data, and what adding them would do."""
 
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple
@@ -19,6 +20,7 @@ from rollbank_site.errors import InputError
 NEW = {"add": "Add", "leave": "Leave out"}
 SAME = {"leave": "Already in the pool: leave out", "add": "Another pupil: add"}
 CHANGED = {"replace": "Replace their earlier tally", "add": "Add as well", "leave": "Leave out"}
+_COPY_MARKS = re.compile(r"^copy of |( - copy| copy)?( ?\(\d+\))?$", re.IGNORECASE)
 
 
 class TalliesPreview(Preview):
@@ -81,15 +83,21 @@ class Arrival(NamedTuple):
     """The sample in the pool that seems to be the same pupil's."""
 
 
-def arrivals(preview: TalliesPreview, data: ClassData) -> list[Arrival]:
-    """Match each of a sheet's samples with at most one that `data` holds already."""
+def arrivals(preview: TalliesPreview, data: ClassData, comes_alone: bool) -> list[Arrival]:
+    """Match each of a sheet's samples with at most one that `data` holds already.
+
+    A sheet that `comes_alone` may be an earlier one under another file name, or under none.
+    """
     if preview.fault or not preview.experiment_shown:
         return []
     samples = list(preview.samples)
-    if len(samples) == 1 and not samples[0].name:
+    is_one_nameless_tally = len(samples) == 1 and not samples[0].name
+    if is_one_nameless_tally:
         stem = preview.file_name.rpartition(".")[0] or preview.file_name
         samples = [samples[0]._replace(name=stem[-LONGEST_NAME:])]
     earlier = [data.earlier(preview.experiment, sample.name) for sample in samples]
+    if is_one_nameless_tally and comes_alone:
+        earlier[0] += _possible_originals(samples[0].name, preview.experiment, data)
     matches: dict[int, Sample] = {}
     for place, sample in enumerate(samples):
         same = [s for s in earlier[place] if s.counts == sample.counts]
@@ -134,7 +142,8 @@ def plan(previews: Sequence[TalliesPreview], data: ClassData) -> Plan:
     """Work out what adding the sheets to `data`, one after another, would do."""
     by_sheet, fault = [], ""
     for preview in previews:
-        waiting, experiment = arrivals(preview, data), preview.experiment
+        experiment = preview.experiment
+        waiting = arrivals(preview, data, comes_alone=len(previews) == 1)
         by_sheet.append(waiting)
         new_counts = {
             each.earlier: each.sample.counts for each in waiting if each.fate == "replace"
@@ -147,6 +156,13 @@ def plan(previews: Sequence[TalliesPreview], data: ClassData) -> Plan:
         except InputError as error:
             fault = str(error)
     return Plan(by_sheet, data, fault)
+
+
+def _possible_originals(file_stem: str, experiment: Experiment, data: ClassData) -> list[Sample]:
+    """A paste may be of any earlier file. A file may have been pasted, or be a copy of a file."""
+    if not file_stem:
+        return list(data.pool(experiment))
+    return data.earlier(experiment, _COPY_MARKS.sub("", file_stem)) + data.earlier(experiment, "")
 
 
 def _match(matches: dict[int, Sample], place: int, candidates: Sequence[Sample]) -> None:

@@ -20,6 +20,7 @@ from rollbank_site.classroom.labels import short_names, width_in_ems
 from rollbank_site.classroom.luck.long_run import LongRun
 from rollbank_site.classroom.luck.screen import AsksAboutLuck
 from rollbank_site.classroom.preview import RosterPreview
+from rollbank_site.classroom.results.saved import CLASS_LISTS, ClassList
 from rollbank_site.classroom.roster import LONGEST_NAME, for_a_game, told_apart
 from rollbank_site.classroom.sheet import MOST_BYTES
 from rollbank_site.errors import InputError
@@ -253,6 +254,21 @@ class Board(AsksAboutLuck):
         self._save()
 
     # Setting up.
+
+    @property
+    def classes(self) -> dict[str, ClassList]:
+        """The class lists of the results page that have names, by key and in order of title."""
+        store = self.visit.store
+        loaded = ((key, CLASS_LISTS.load(store, key)) for key in CLASS_LISTS.keys(store))
+        lists = [(key, each) for key, each in loaded if each and each.pupils]
+        return dict(sorted(lists, key=lambda pair: pair[1].title.casefold()))
+
+    @action
+    def use_class(self, key: str) -> None:
+        """Put the names of one of `classes` into the set-up form."""
+        if listed := self.classes.get(key):
+            self._checked_names = set(listed.pupils)
+            self.param.update(draft="\n".join(listed.pupils), fault="")
 
     @action
     def set_up(self) -> None:
