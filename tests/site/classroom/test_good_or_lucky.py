@@ -192,14 +192,17 @@ def test_a_timer_does_nothing_after_a_pause_or_after_leaving():
     assert board.luck is None and board.closing
 
 
-@pytest.mark.parametrize("names", ["", "Ana"])
-def test_it_works_without_names_and_when_nobody_scored(names):
+@pytest.mark.parametrize(
+    ("names", "verdict"),
+    [("", "The best of these rules is Rule G:"), ("Ana", "Your best rule is from Ana:")],
+)
+def test_it_works_without_names_and_when_nobody_scored(names, verdict):
     board = started(names)
     while not board.closing:
         board.go_on() if board.game.round.over else board.enter("bust")
     board.ask_about_luck()
     run_to_the_end(board)
-    assert "★" not in board.html() and "Your best rule is from" in board.html()
+    assert "★" not in board.html() and verdict in board.html()
 
 
 def teams_after_a_match(rules, stops):
