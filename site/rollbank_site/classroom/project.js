@@ -30,6 +30,20 @@ function headingAbove(slot, main) {
   return [...main.querySelectorAll("h1, h2")].filter((heading) => !heading.closest(".slot")).findLast(above)?.textContent.trim();
 }
 
+// Copies of the paragraphs, lists and tables between a slot and the heading or the figure above it.
+// A question that follows a worked example or a definition stands by itself, and gets none.
+function storyAbove(slot) {
+  const story = [];
+  let part = slot.closest(".cell") ?? slot;
+  while ((part = part.previousElementSibling) && !part.matches("h1, h2, header, .slot, .cell")) {
+    if (part.matches(".aside")) return [];
+    if (!part.matches(".project-offer, .step-reader, details")) story.unshift(part.cloneNode(true));
+  }
+  return story;
+}
+
+const overflows = (box) => box.scrollHeight > box.clientHeight || box.scrollWidth > box.clientWidth;
+
 // The greatest whole number from `low` to `high` that fits, or else `low`. It is left applied.
 function greatest(low, high, apply, fits) {
   while (low < high) {
@@ -53,6 +67,7 @@ class Projector {
   constructor(main) {
     this.main = main;
     this.bar = main.querySelector(".projector-bar");
+    this.story = main.querySelector(".projector-story");
   }
 
   part(name) {
@@ -77,6 +92,9 @@ class Projector {
       holder.parentElement.setAttribute("data-holds-projected", "");
     }
     html.setAttribute("data-projecting", "");
+    // The card that comes back to a prediction has that prediction's story.
+    const asked = figures.find((figure) => `${figure.name}-answer` === figures[place].name) ?? figures[place];
+    this.story.replaceChildren(...storyAbove(asked.slot));
     this.part("choose").replaceChildren(...figures.map((figure, number) =>
       new Option(`${number + 1}. ${headingAbove(figure.slot, this.main)}`, figure.name, false, number === place)));
     this.part("back").setAttribute("aria-disabled", place === 0);
@@ -125,6 +143,8 @@ class Projector {
     this.slot?.classList.remove("projecting", "veiled");
     this.slot?.style.removeProperty("--projected-plot");
     this.slot = null;
+    this.story.replaceChildren();
+    html.removeAttribute("data-projected-story");
     for (const holder of document.querySelectorAll("[data-holds-projected]")) holder.removeAttribute("data-holds-projected");
   }
 
@@ -165,6 +185,8 @@ class Projector {
     if (slot.matches(".veiled")) return;
     // A figure hides its answer again by itself when it moves to a new question.
     if (changed && !label.closest(".live").hasAttribute("data-waiting")) this.projection = projection;
+    const isQuestion = Boolean(label.getRootNode().querySelector(".hands"));
+    html.toggleAttribute("data-projected-story", isQuestion && this.story.hasChildNodes());
     this.#showState(projection, hasAnswer !== undefined, changed);
     if (changed || (this.#overflows() && !label.getRootNode().querySelector(".chart-table"))) this.fit();
   }
@@ -180,7 +202,7 @@ class Projector {
   }
 
   #overflows() {
-    return this.slot.scrollHeight > this.slot.clientHeight || this.slot.scrollWidth > this.slot.clientWidth;
+    return overflows(this.slot) || overflows(this.story);
   }
 
   // Makes the type as large as will fit, and then gives the height that is left to the charts.
@@ -189,9 +211,11 @@ class Projector {
     const fits = () => !this.#overflows();
     const setPlot = (height) => this.slot.style.setProperty("--projected-plot", height);
     const most = Math.min(Math.floor(innerWidth / LEAST_WIDTH_REM), TEXT_PX.most);
+    this.slot.classList.add("measuring");
     setPlot(`${LEAST_PLOT_REM}rem`);
     const size = greatest(TEXT_PX.least, most, (px) => (html.style.fontSize = `${px}px`), fits);
     greatest(size * LEAST_PLOT_REM, innerHeight, (px) => setPlot(`${px}px`), fits);
+    this.slot.classList.remove("measuring");
     this.#textSize = size + 2;
     if (html.hasAttribute("data-opened")) this.#ask(this.label, this.projection);
   }
