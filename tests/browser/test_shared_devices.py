@@ -214,6 +214,42 @@ def test_a_forgotten_pin_costs_all_that_it_guards_but_no_learners_work(device):
     assert page.evaluate("['class', ''].filter(rollbank.storage.holds)") == []
 
 
+def test_a_recovery_code_replaces_a_forgotten_pin_and_erases_nothing(device):
+    stored = {
+        "?people": '{"version": 1, "learners": [], "teacher": null, "unclaimed": null}',
+        "?working": '{"version": 1, "id": null, "name": "", "role": "nobody", "sitting": "s"}',
+        "#class-game": "names",
+    }
+    device.store({f"rollbank@/a/{key}": text for key, text in stored.items()})
+
+    def choose_pin(page, pin):
+        page.get_by_text("In case you forget it").click()
+        code = page.locator("b.who-code").inner_text()
+        fill(page, "New PIN", pin)
+        fill(page, "The same PIN again", pin)
+        press(page, "Use this PIN")
+        arrives(page, "teacher")
+        assert page.evaluate("rollbank.storage.holds('class')")
+        finish(page)
+        press(page, "Leave them here, behind my PIN")
+        arrives(page, "nobody")
+        return code
+
+    def recover(page, code):
+        press(page, "I am the teacher")
+        press(page, "I forgot my PIN")
+        fill(page, "Recovery code", code)
+        press(page, "Choose a new PIN")
+
+    page = device.open("a/who/#glossary/")
+    press(page, "I am the teacher")
+    first_code = choose_pin(page, "1111")
+    recover(page, first_code.replace(" ", "-"))
+    choose_pin(page, "2222")
+    recover(page, first_code)
+    expect(page.get_by_text("That is not the recovery code")).to_be_visible()
+
+
 def test_work_outlasts_a_damaged_list_of_names_and_one_person_can_stop_the_asking(device):
     stored = {"?people": "{", "?working": "{", "~m#record": "mine"}
     device.store({f"rollbank@/a/{key}": text for key, text in stored.items()})

@@ -9,11 +9,19 @@ const KEY = `${SITE}?people`;
 
 export const tidyName = (typed) => typed.normalize().replace(/[\s\p{Cc}]+/gu, " ").trim();
 
+// Twelve random digits, such as "0417 2290 8351".
+export function newRecoveryCode() {
+  const groups = [...crypto.getRandomValues(new Uint32Array(3))];
+  return groups.map((number) => String(number % 10_000).padStart(4, "0")).join(" ");
+}
+
+const digitsOf = (text) => text.replace(/\D/g, "");
+
 // Changes are made in memory. `pair` is then committed together with the change of who is working.
 export class People {
   // Each has an `id` and a `name`.
   learners = [];
-  // Null, or an `id` and the hash of a `pin`, which is null until one is chosen.
+  // Null, or an `id` and the hashes of a `pin` and its `recovery` code. There are none until a PIN is chosen.
   teacher = null;
   // The id of the work from before the device was shared, until somebody takes it as theirs.
   unclaimed = null;
@@ -65,11 +73,23 @@ export class People {
   }
 
   // The hash only keeps the PIN from being read at a glance. Nothing is encrypted.
-  setPin(pin) {
-    this.teacher.pin = pin === null ? null : checksum([this.teacher.id, pin]);
+  #hash(digits) {
+    return checksum([this.teacher.id, digits]);
+  }
+
+  setPin(pin, recoveryCode) {
+    Object.assign(this.teacher, { pin: this.#hash(pin), recovery: this.#hash(digitsOf(recoveryCode)) });
+  }
+
+  clearPin() {
+    Object.assign(this.teacher, { pin: null, recovery: null });
   }
 
   isPin(pin) {
-    return this.teacher.pin === checksum([this.teacher.id, pin]);
+    return this.teacher.pin === this.#hash(pin);
+  }
+
+  isRecoveryCode(typed) {
+    return this.teacher.recovery === this.#hash(digitsOf(typed));
   }
 }

@@ -6,7 +6,7 @@ import { ownerOf, working } from "../../runtime/shell/js/page/owners.js";
 import { begin, end, leaveFor, WHO } from "../../runtime/shell/js/page/sitting.js";
 import * as storage from "../../runtime/shell/js/page/storage.js";
 import * as backup from "./backup.js";
-import { People, tidyName } from "./people.js";
+import { newRecoveryCode, People, tidyName } from "./people.js";
 
 const FIRST_SCREENS = { nobody: "choose", alone: "share", learner: "learner", teacher: "teacher" };
 const PIN = /^\d{4,12}$/;
@@ -39,6 +39,10 @@ class WhoPage {
   #leaving = [];
   // The teacher's records as they were when their file was made.
   #inFile = null;
+  // The recovery code that the screen "new-pin" shows.
+  #newCode = "";
+  // The recovery code that was typed on the way to that screen, if any.
+  #typedCode = "";
 
   constructor(main) {
     this.#main = main;
@@ -60,6 +64,7 @@ class WhoPage {
       "no-classes": !storage.holds("class"),
       "guarded-work": pinGuardsWork(people),
       "no-guarded-work": !pinGuardsWork(people),
+      "recovery-code": Boolean(people.teacher?.recovery),
       "earlier-work": people.unclaimed !== null && storage.holds(people.unclaimed),
       "learners": people.learners.length > 0,
       "only-person": idIfAlone(people) !== null,
@@ -84,7 +89,10 @@ class WhoPage {
     this.refresh();
     this.#complain(null);
     for (const screen of this.#all("[data-screen]")) screen.hidden = screen.dataset.screen !== name;
-    for (const field of this.#all(".who-pin")) field.value = "";
+    for (const field of this.#all(".who-pin, input.who-code")) field.value = "";
+    this.#typedCode = "";
+    this.#newCode = name === "new-pin" ? newRecoveryCode() : "";
+    this.#fill("code", this.#newCode);
     [this.#screen] = this.#all(`[data-screen=${name}]`);
     if (!isFirst) (this.#screen.querySelector(".who-pin") ?? this.#screen.querySelector("h1")).focus();
   }
@@ -196,10 +204,17 @@ class WhoPage {
     if (pin.trim() !== again.trim()) return this.#complain("pins-differ");
     const people = this.#withTeacher();
     // A PIN may have been chosen in another tab while this screen was open.
-    if (people.teacher.pin) return this.show("pin");
-    people.setPin(pin.trim());
+    if (people.teacher.pin && !people.isRecoveryCode(this.#typedCode)) return this.show("pin");
+    people.setPin(pin.trim(), this.#newCode);
     if (working.role === "nobody") this.#beginAsTeacher(people, [people.pair]);
     else this.#end([people.pair]);
+  }
+
+  // The old PIN stays until a new one is chosen, so walking away leaves nothing open.
+  recover({ code }) {
+    if (!new People().isRecoveryCode(code)) return this.#complain("wrong-code");
+    this.show("new-pin");
+    this.#typedCode = code;
   }
 
   // Typing a word keeps a child who presses every button from erasing a teacher's marks.
@@ -213,7 +228,7 @@ class WhoPage {
   clearPin() {
     const people = new People();
     if (pinGuardsWork(people)) return this.refresh();
-    people.setPin(null);
+    people.clearPin();
     end([people.pair]);
     storage.reloadWith(this.#screen.dataset.done);
   }
