@@ -23,6 +23,7 @@ class Summary(Figure):
 
     def __init__(self, lessons: Sequence[Lesson]) -> None:
         super().__init__()
+        self.pupil = self.visit.store.learner
         self.titles = {each.slug: f"Lesson {each.number}: {each.title}" for each in lessons}
         for slug in PROGRESS.keys(self.visit.store):  # A lesson may have left the site.
             self.titles.setdefault(slug, slug.replace("-", " ").capitalize())

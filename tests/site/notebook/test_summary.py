@@ -220,3 +220,8 @@ def test_a_record_that_cant_be_read_is_set_aside(text):
     assert "Nothing to show yet" in printed(store)
     assert list(store.texts.values()) == [text] and "progress/one" not in store.texts
     assert len(told) == 1
+
+
+def test_the_summary_starts_with_the_working_learners_name():
+    summary = made(Summary, Store(role="learner", learner="Zoë"))
+    assert 'value="Zoë"' in summary.html()
