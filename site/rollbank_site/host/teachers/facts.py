@@ -9,6 +9,7 @@ from functools import cache
 from math import comb, lcm
 
 from rollbank import TossUp, odds, turn_odds
+from rollbank.class_game import HIGHEST_STOP
 from rollbank_lessons.figures.conditional.cup import CUP
 from rollbank_lessons.figures.design_a_simulation.prizes import chance_of_all_prizes
 from rollbank_lessons.figures.fair_die import chances, surprise
@@ -17,7 +18,7 @@ from rollbank_lessons.figures.two_dice.sums import chance_of_sums, ways
 from rollbank_lessons.kit import templates
 
 _RULES = TossUp()
-_STOPS = range(1, 61)
+_STOPS = range(1, HIGHEST_STOP + 1)
 
 
 def _exactly(successes: int, tries: int, chance: Fraction) -> Fraction:

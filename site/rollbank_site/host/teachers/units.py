@@ -120,7 +120,8 @@ class Period:
         """The exit ticket, which has the same numbers for everyone."""
         question, explain = self.exit_ticket.question, ExplainItem(self.exit_ticket.explain)
         items = (_skill_item(question), explain) if question else (explain,)
-        return Assignment(f"Exit ticket: {self.title}", items, self.seed, own_numbers=False)
+        title = f"Exit ticket: {self.worksheet_title or self.title}"
+        return Assignment(title, items, self.seed, own_numbers=False)
 
 
 @dataclass(frozen=True)
