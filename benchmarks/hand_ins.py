@@ -1,6 +1,7 @@
 """Times the reading of 40 and 400 hand-ins in the browser: python -m benchmarks.hand_ins
 
-Each run has a fresh Python, a class list of that size, and a task of six questions and an
+The site is first saved for use offline, so that no download competes with a run. Each run then has
+a fresh Python, empty records, a class list of that size, and a task of six questions and an
 explanation. It is timed from pressing "Read the hand-ins", or choosing the files, through the
 preview and "Add them", until the marks have been drawn. The CPU time of the browser's processes is
 given too, since it depends less on what else the machine is doing.
@@ -40,27 +41,31 @@ def cpu_seconds(browser: Browser) -> float:
     return sum(process["cpuTime"] for process in answer["processInfo"])
 
 
+def prepare(tab: Tab, codes: dict[str, str]) -> None:
+    """Load the results page afresh, with only the task and a list of the pupils in `codes`."""
+    page = tab.page
+    page.goto(f"{tab.root}licences.txt")
+    page.evaluate("localStorage.clear()")
+    page.goto(tab.root + link_to_mark(TASK))
+    tab.ready()
+    wait_for(page, "data-offline")
+    tab.press("Class list")
+    page.get_by_label("Its pupils").fill("\n".join(codes))
+    tab.press("Go on")
+    tab.press("Use these names")
+
+
 def seconds_to_read(
-    browser: Browser, address: str, codes: dict[str, str], as_files: bool
+    browser: Browser, tab: Tab, codes: dict[str, str], as_files: bool
 ) -> tuple[float, float]:
     """Return the seconds on the clock, and the seconds of CPU."""
-    with browser.new_context() as context:
-        tab = Tab(context.new_page(), address)
-        page = tab.open(link_to_mark(TASK))
-        wait_for(page, "data-offline")
-        tab.press("Class list")
-        page.get_by_label("Its pupils").fill("\n".join(codes))
-        tab.press("Go on")
-        tab.press("Use these names")
-        page.get_by_label("Paste the form").fill(responses(*codes.items()))
-        files = [
-            {
-                "name": f"roll-or-bank-hand-in-{name}.txt",
-                "mimeType": "text/plain",
-                "buffer": f"{FILE_HEADING}\n\n{code}\n".encode(),
-            }
-            for name, code in codes.items()
-        ]
+    prepare(tab, codes)
+    page = tab.page
+    page.get_by_label("Paste the form").fill(responses(*codes.items()))
+    with tempfile.TemporaryDirectory() as folder:
+        files = [Path(folder, f"roll-or-bank-hand-in-{name}.txt") for name in codes]
+        for file, code in zip(files, codes.values(), strict=True):
+            file.write_text(f"{FILE_HEADING}\n\n{code}\n", encoding="utf-8")
         cpu, start = cpu_seconds(browser), time.perf_counter()
         if as_files:
             page.locator("#collect [type=file]").set_input_files(files)
@@ -70,8 +75,8 @@ def seconds_to_read(
         page.locator("#collect .note.green").wait_for()
         page.evaluate("new Promise((done) => requestAnimationFrame(() => setTimeout(done)))")
         seconds = time.perf_counter() - start, cpu_seconds(browser) - cpu
-        expect(page.locator("#stats")).to_contain_text(f"{len(codes)} of {len(codes)}")
-        return seconds
+    expect(page.locator("#stats")).to_contain_text(f"{len(codes)} of {len(codes)}")
+    return seconds
 
 
 def main() -> None:
@@ -85,12 +90,12 @@ def main() -> None:
             build(Path(folder))
         with serve(options.site or Path(folder)) as server:
             browser = launch(playwright)
+            tab = Tab(browser.new_page(), server.address)
+            print("Saving the site for use offline", flush=True)
+            wait_for(tab.open("classroom/results/"), "data-offline")
             for as_files, size in product((False, True), options.sizes):
                 codes = class_of(size)
-                runs = [
-                    seconds_to_read(browser, server.address, codes, as_files)
-                    for _ in range(options.runs)
-                ]
+                runs = [seconds_to_read(browser, tab, codes, as_files) for _ in range(options.runs)]
                 source = "files" if as_files else "rows of a pasted sheet"
                 clock, cpu = map(statistics.median, zip(*runs, strict=True))
                 print(f"{size} {source}: median {clock:.2f} s, and {cpu:.2f} s of CPU", flush=True)

@@ -9,6 +9,7 @@ from collections.abc import Collection, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from functools import lru_cache
 
 from rollbank_lessons.learning.arithmetic import NOT_A_NUMBER, NUMBER, Unreadable, calculate
 
@@ -100,10 +101,7 @@ def read(text: str, units: Collection[str] = ()) -> list[list[Reading]]:
     """
     if len(text) > LONGEST:
         raise Unreadable(TOO_LONG)
-    text = _in_plain_characters(text)
-    for pattern, replacement in _REWRITES:
-        text = re.sub(pattern, replacement, text)
-    text = " ".join(text.split())
+    text = _rewritten(text)
     if _ODDS.fullmatch(text):
         raise Unreadable(ODDS)
     text = _without_units(text, {*_UNITS.split(), *units})
@@ -117,6 +115,14 @@ def read(text: str, units: Collection[str] = ()) -> list[list[Reading]]:
     if not meanings:
         raise reasons[0]
     return meanings
+
+
+@lru_cache(1_000)  # A class's hand-ins repeat the same few answers.
+def _rewritten(text: str) -> str:
+    text = _in_plain_characters(text)
+    for pattern, replacement in _REWRITES:
+        text = re.sub(pattern, replacement, text)
+    return " ".join(text.split())
 
 
 def _in_plain_characters(text: str) -> str:
@@ -166,6 +172,7 @@ def _read_sides(text: str) -> list[Reading]:
     return sides
 
 
+@lru_cache(1_000)
 def _read_side(text: str) -> Reading:
     ratio = re.split(r"(?<![a-z])(?:in|out of)(?![a-z])", text)
     if len(ratio) == 2:
