@@ -7,7 +7,7 @@ from typing import ClassVar
 
 import param
 
-from rollbank import GAMES, Advice, Match, RuleError, Rules, advise
+from rollbank import GAMES, Advice, Match, RuleError, Rules, Switch, advise
 from rollbank.analysis.coach import preparing
 from rollbank.errors import quoted
 from rollbank.game.match import SEATS
@@ -16,7 +16,7 @@ from rollbank.wording.numbers import read_whole_number
 from rollbank_lessons.games import Tray, places_of, tray_of
 from rollbank_lessons.kit import Figure, action
 from rollbank_site.table import links
-from rollbank_site.table.forms import read_rules, rule_fields
+from rollbank_site.table.forms import read_rules, rule_fields, switches_to_show
 from rollbank_site.table.game import Position
 from rollbank_site.table.rule_book import UNNAMED, RuleBook
 from rollbank_site.table.solver_bar import SolverBar
@@ -61,6 +61,10 @@ class AskTheCoach(Figure):
     def rule_fields(self) -> dict[str, str]:
         fields: dict[str, str] = self.house_rules[self.game]
         return fields
+
+    @property
+    def switches(self) -> list[Switch]:
+        return switches_to_show(self.kind, self.rule_fields)
 
     @property
     def has_sets(self) -> bool:

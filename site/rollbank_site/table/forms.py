@@ -29,3 +29,12 @@ def read_rules(kind: type[Game], fields: Mapping[str, str]) -> Game:
     """Return the rules of the game `kind` that a form describes. An error names the field."""
     filled = (switch for switch in kind.switches() if switch.name in fields)
     return kind.parse({switch.name: read_switch(switch, fields[switch.name]) for switch in filled})
+
+
+def switches_to_show(kind: type[Rules], fields: Mapping[str, str]) -> list[Switch]:
+    """Return the switches that have an effect under a form's rules, or all if it has a fault."""
+    try:
+        idle = read_rules(kind, fields).idle_switches()
+    except RuleError:
+        idle = ()
+    return [switch for switch in kind.switches() if switch.name not in idle]

@@ -2,11 +2,11 @@
 
 import param
 
-from rollbank import RuleError, Rules
+from rollbank import RuleError, Rules, Switch
 from rollbank.game.match import SEATS
 from rollbank_lessons.games import Player, seated
 from rollbank_lessons.kit import action
-from rollbank_site.table.forms import read_rules, rule_fields
+from rollbank_site.table.forms import read_rules, rule_fields, switches_to_show
 from rollbank_site.table.game import Game
 from rollbank_site.table.rule_book import UNNAMED, RuleBook
 from rollbank_site.table.settings import WAYS_TO_ROLL, Settings
@@ -47,6 +47,10 @@ class NewGame(param.Parameterized):
             return [player.name for player in self._players()]
         except RuleError:
             return [f"Player {seat + 1}" for seat in range(len(self.seats))]
+
+    @property
+    def switches(self) -> list[Switch]:
+        return switches_to_show(self.kind, self.fields)
 
     def use_rules(self, rules: Rules) -> None:
         """Fill in `rules`, and show their fields if they have no name."""

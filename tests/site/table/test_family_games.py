@@ -9,11 +9,12 @@ from rollbank import Greed, TossUp
 from rollbank.habits import Habit
 from rollbank_lessons.kit.store import UnreadableRecord
 from rollbank_site.table import links, record
+from rollbank_site.table.pages import CoachPage
 from rollbank_site.table.record_figure import RecordFigure
 from rollbank_site.table.rule_book import RuleBook
 from tests.site.table import test_scorekeeper as score
 from tests.site.table.seats import Browser, play_out, reviewed, text
-from tests.site.table.test_own_rules_pages import FARKLE, GRANDMAS, editor_in
+from tests.site.table.test_own_rules_pages import FARKLE, GRANDMAS, editor_in, opened
 from tests.site.table.test_saving import sample
 
 
@@ -126,3 +127,14 @@ def test_a_bust_on_the_first_roll_loses_nothing():
     score.use_dice(keeper)
     score.roll(keeper, "223346")
     assert "Ann scored 0" in text(keeper) and "lost" not in text(keeper)
+
+
+def test_a_form_hides_a_house_rule_that_has_no_effect():
+    field = 'name="four_of_a_kind"'
+    keeper = score.opened(Browser())
+    score.do(keeper, "set_up_named", "greed Farkle")
+    assert field not in keeper.html()
+    score.do(keeper, "form.fill", {"big_sets": "printed"})
+    assert field in keeper.html()
+    coach, _ = opened(Browser(), CoachPage(), links.with_rules("/", FARKLE))
+    assert field not in coach.html() and 'name="straight"' in coach.html()
