@@ -1,3 +1,5 @@
+import re
+
 from rollbank import Careful, Risky, TossUp, beats
 from rollbank_lessons.figures.careful_or_risky import ChanceLine, HundredRaces, HundredRolls, Race
 from rollbank_lessons.figures.careful_or_risky.hundred_rolls import SPOTS
@@ -40,7 +42,8 @@ def test_every_bust_is_marked_and_lines_up_first():
         busts = [place for roll, _, place in figure.pictures if "R" in roll and "G" not in roll]
         assert busts == list(range(figure.busts(dice)))
         assert figure.html().count('class="bust"') == len(busts)
-        assert figure.html().count("<use ") == 100 * dice
+        marks = re.findall(r'<path class="[GYR]" d="(.*?)"', figure.html())
+        assert "".join(marks).count("M") == 100 * dice
 
 
 def test_the_racers_bank_where_the_bots_of_their_names_do():

@@ -1,6 +1,7 @@
 """A hundred rolls as a hundred small pictures, with the busts marked and counted."""
 
 from fractions import Fraction
+from functools import cache
 
 import param
 
@@ -21,6 +22,19 @@ SPOTS = {
 }
 """For each number of dice on offer, where they lie in a picture 30 wide."""
 MARK_SCALES = {1: 1.9, 2: 1.15, 3: 1.1, 5: 0.9, 10: 0.62}
+MARKS = {
+    "G": ("m{} {}a{} {} 0 1 0 {} 0a{} {} 0 1 0 {} 0", (-4.4, 0, 4.4, 4.4, 8.8, 4.4, 4.4, -8.8)),
+    "Y": ("m0 {}l{} {}h{}z", (-4.4, 4.6, 8.2, -9.2)),
+    "R": ("m{} {}l{} {}m0 {}l{} {}", (-3, -3, 6, 6, -6, -6, 6)),
+}
+"""Each face's dot, triangle or cross as an SVG path from its centre, and that path's lengths."""
+CROSS_WIDTH = 2.4
+
+
+@cache
+def _mark(symbol: str, dice: int, spot: int) -> str:
+    (x, y), (path, lengths) = SPOTS[dice][spot], MARKS[symbol]
+    return f"M{x} {y}" + path.format(*(round(each * MARK_SCALES[dice], 2) for each in lengths))
 
 
 def is_bust(roll: str) -> bool:
@@ -30,7 +44,7 @@ def is_bust(roll: str) -> bool:
 class HundredRolls(Tabled):
     title = "Busts in 100 rolls"
     template = "hundred_rolls.html"
-    spots, mark_scales = SPOTS, MARK_SCALES
+    spots = SPOTS
     axis_end = 30
 
     dice: param.Selector[int] = param.Selector(objects=list(SPOTS), label="Dice in each roll")
@@ -51,6 +65,18 @@ class HundredRolls(Tabled):
         order = sorted(range(len(sheet)), key=lambda n: self.lined_up and not sheet[n][1])
         places = {number: place for place, number in enumerate(order)}
         return [(roll, bust, places[number]) for number, (roll, bust) in enumerate(sheet)]
+
+    @staticmethod
+    def paths(roll: str) -> dict[str, str]:
+        """One SVG path for each face in `roll`. An element for each die is slow to lay out."""
+        paths: dict[str, str] = {}
+        for spot, symbol in enumerate(roll):
+            paths[symbol] = paths.get(symbol, "") + _mark(symbol, len(roll), spot)
+        return paths
+
+    @property
+    def cross_width(self) -> float:
+        return round(CROSS_WIDTH * MARK_SCALES[self.dice], 2)
 
     def busts(self, dice: int) -> int:
         return sum(bust for _, bust in self.sheets[dice])
