@@ -1,6 +1,7 @@
 // One cell on the notebook's page. It shows what it is given, and cells.js decides what happens.
 import { Editor } from "../../notebook/js/editor.js";
-import { element, fromTemplate, setText } from "./dom.js";
+import { element } from "../../notebook/js/element.js";
+import { fromTemplate, setText } from "./dom.js";
 import { isStale } from "./ipynb.js";
 import { drawOutputs } from "./outputs.js";
 import { standsForLive } from "./pictures.js";

@@ -1,10 +1,5 @@
 // Small helpers for the notebook's page.
-
-export function element(tag, properties = {}, ...children) {
-  const made = Object.assign(document.createElement(tag), properties);
-  made.append(...children);
-  return made;
-}
+import { element } from "../../notebook/js/element.js";
 
 // A copy of the element inside `<template id="NAME-template">`.
 export const fromTemplate = (name) => document.getElementById(`${name}-template`).content.firstElementChild.cloneNode(true);

@@ -1,5 +1,5 @@
 // Draws the outputs that are saved with a cell. They are only pictures of a run: nothing in them runs.
-import { element } from "./dom.js";
+import { element } from "../../notebook/js/element.js";
 import { joined } from "./ipynb.js";
 import { standsForLive } from "./pictures.js";
 import { fromHtml, fromMarkdown, pictureAddress } from "./rich-text.js";

@@ -1,6 +1,6 @@
 // Adds PNG pictures to a run's outputs. JupyterLab and GitHub show no script, style or SVG from a
 // notebook that they don't trust, so only a PNG is sure to reach the teacher.
-import { element } from "./dom.js";
+import { element } from "../../notebook/js/element.js";
 import { pictureAddress } from "./rich-text.js";
 
 const SHARPNESS = 2;

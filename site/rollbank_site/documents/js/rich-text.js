@@ -1,6 +1,6 @@
 // Turns a notebook's Markdown, LaTeX and HTML into elements. All of it may come from a stranger's
 // file, so nothing in it may run, fetch anything, or pass for one of the page's own controls.
-import { element } from "./dom.js";
+import { element } from "../../notebook/js/element.js";
 import { isObject, joined } from "./ipynb.js";
 
 const { importBundle, root } = globalThis.rollbank;

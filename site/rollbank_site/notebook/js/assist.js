@@ -1,8 +1,8 @@
 // Completion, and a function's help while its call is typed. Both ask the page's Python about its live names.
+import { element } from "./element.js";
 
 const HELP_DELAY_MS = 250;
 const NOT_CODE = ["Comment", "String", "FormatString"];
-const make = (tag, properties) => Object.assign(document.createElement(tag), properties);
 
 function completion(cm, kernel) {
   async function source(context) {
@@ -74,8 +74,8 @@ function callHelp(cm, kernel) {
     const help = await kernel?.assist("describe", { name: call.name, code: view.state.doc.toString() });
     const now = callAtCursor(cm, view.state);
     if (!help || !view.hasFocus || now?.from !== call.from || now.name !== call.name) return;
-    const dom = make("div", { className: "call-help" });
-    dom.append(make("code", { textContent: help.signature }), make("p", { textContent: help.summary }));
+    const dom = element("div", { className: "call-help" });
+    dom.append(element("code", { textContent: help.signature }), element("p", { textContent: help.summary }));
     const tip = { name: call.name, pos: call.from, above: true, create: () => ({ dom }) };
     view.dispatch({ effects: [show.of(tip), cm.EditorView.announce.of(`${help.signature}. ${help.summary}`)] });
   }

@@ -1,7 +1,7 @@
 // A cell's editor. It is a plain text field, which costs nothing and works at once, until CodeMirror
 // has loaded and the cell is near the screen. Without CodeMirror, as when the line has dropped, it stays so.
+import { element } from "./element.js";
 
-const make = (tag, properties) => Object.assign(document.createElement(tag), properties);
 const nearScreen = new Set();
 let createView = null;
 let count = 0;
@@ -16,17 +16,17 @@ export async function loadEditor() {
   for (const editor of nearScreen) editor.upgrade();
 }
 
-function plainField(element, { source = "", label = "Python code", language }) {
-  const copy = make("pre", { className: "source", ariaHidden: "true" });
-  copy.append(make("code", { textContent: `${source}\n` }));
-  const field = make("textarea", { ariaLabel: label, rows: 1, value: source, spellcheck: language === "markdown" });
+function plainField(holder, { source = "", label = "Python code", language }) {
+  const copy = element("pre", { className: "source", ariaHidden: "true" });
+  copy.append(element("code", { textContent: `${source}\n` }));
+  const field = element("textarea", { ariaLabel: label, rows: 1, value: source, spellcheck: language === "markdown" });
   if (language !== "markdown") for (const name of ["autocapitalize", "autocorrect"]) field.setAttribute(name, "off");
-  element.append(copy, field);
+  holder.append(copy, field);
   return field;
 }
 
 export class Editor {
-  #element;
+  #holder;
   #options;
   // Always holds the code. Once CodeMirror has taken over, it is hidden.
   #field;
@@ -36,15 +36,15 @@ export class Editor {
   #inHand = false;
   #typing = false;
 
-  // `element` is empty, or holds the plain field that the builder wrote. The `options` are:
+  // `holder` is empty, or holds the plain field that the builder wrote. The `options` are:
   // source, label, language ("python" or "markdown"), kernel (for completion and help), onChange(source),
   // onEdge(-1 or 1) for an arrow key that leaves the first or last line, and signal, which destroys it.
-  constructor(element, options) {
-    this.#element = element;
+  constructor(holder, options) {
+    this.#holder = holder;
     this.#options = { onChange() {}, ...options };
-    element.classList.add("editor");
-    element.dataset.language = options.language ?? "python";
-    const field = this.#field = element.querySelector("textarea") ?? plainField(element, options);
+    holder.classList.add("editor");
+    holder.dataset.language = options.language ?? "python";
+    const field = this.#field = holder.querySelector("textarea") ?? plainField(holder, options);
 
     field.addEventListener("focus", () => {
       nearScreen.add(this);
@@ -68,7 +68,7 @@ export class Editor {
       nearScreen.add(this);
       this.upgrade();
     }, { rootMargin: "300px" });
-    this.#observer.observe(element);
+    this.#observer.observe(holder);
     options.signal?.addEventListener("abort", () => this.destroy());
   }
 
@@ -85,7 +85,7 @@ export class Editor {
   }
 
   focus() {
-    if (!this.#element.checkVisibility || this.#element.checkVisibility()) this.upgrade();
+    if (!this.#holder.checkVisibility || this.#holder.checkVisibility()) this.upgrade();
     (this.#view ?? this.#field).focus();
   }
 
@@ -103,9 +103,9 @@ export class Editor {
     const plain = this.#field;
     const hadFocus = document.activeElement === plain;
     const typing = this.#typing;
-    const keys = make("span", { id: `editor-keys-${++count}`, hidden: true });
+    const keys = element("span", { id: `editor-keys-${++count}`, hidden: true });
     keys.textContent = "Shift+Enter runs the cell. To leave it, press Escape and then Tab.";
-    this.#field = make("textarea", { hidden: true, defaultValue: plain.defaultValue, value: plain.value });
+    this.#field = element("textarea", { hidden: true, defaultValue: plain.defaultValue, value: plain.value });
     this.#view = createView({
       ...this.#options,
       source: plain.value,
@@ -119,12 +119,12 @@ export class Editor {
         this.#options.onChange(source);
       },
     });
-    this.#element.replaceChildren(this.#view.element, this.#field, keys);
+    this.#holder.replaceChildren(this.#view.element, this.#field, keys);
     if (hadFocus) this.#view.focus();
   }
 
   // The field lies over a copy of its text, which gives it its height.
   #copy() {
-    this.#element.querySelector("code").textContent = `${this.value}\n`;
+    this.#holder.querySelector("code").textContent = `${this.value}\n`;
   }
 }

@@ -1,18 +1,18 @@
 // The field in which a learner answers `input()`.
 import { sendBytes } from "../../runtime/shell/js/page/flags.js";
+import { element } from "./element.js";
 
 const MOST_BYTES = 2000;
-const make = (tag, properties) => Object.assign(document.createElement(tag), properties);
 
 // Shows the field at the end of `parent`, and returns a function that removes it.
 // `prompt` and `flags` come from `ask` in worker/keyboard.js.
 export function askForLine(parent, { prompt, flags }, signal) {
   const { python } = globalThis.rollbank;
-  const field = make("input", { autocomplete: "off", autocapitalize: "off", spellcheck: false, enterKeyHint: "send" });
-  const label = make("label");
-  label.append(make("span", { textContent: prompt.trim() || "Type a line:" }), field);
-  const form = make("form", { className: "cell-input no-print" });
-  form.append(label, make("button", { className: "button primary small", textContent: "Enter" }));
+  const field = element("input", { autocomplete: "off", autocapitalize: "off", spellcheck: false, enterKeyHint: "send" });
+  const label = element("label");
+  label.append(element("span", { textContent: prompt.trim() || "Type a line:" }), field);
+  const form = element("form", { className: "cell-input no-print" });
+  form.append(label, element("button", { className: "button primary small", textContent: "Enter" }));
 
   const before = document.activeElement;
   function remove() {

@@ -1,16 +1,17 @@
 // Shows saved code whose cell is not in the notebook, at the top, each piece in a card of its own.
-
-const element = (tag, className, textContent = "") => Object.assign(document.createElement(tag), { className, textContent });
+import { element } from "./element.js";
 
 function card(source, remove) {
   const note = "You wrote this code here earlier, but it has no cell now. Copy what you need from it.";
-  const button = element("button", "button quiet small", "Delete this code");
-  button.onclick = () => confirm("Delete this code for good?") && remove();
-  const row = element("div", "row no-print");
-  row.append(button);
-  const box = element("div", "card stack stray");
-  box.append(element("p", "", note), element("pre", "stray-code", source), row);
-  return box;
+  const onclick = () => confirm("Delete this code for good?") && remove();
+  const button = element("button", { className: "button quiet small", onclick }, "Delete this code");
+  return element(
+    "div",
+    { className: "card stack stray" },
+    element("p", {}, note),
+    element("pre", { className: "stray-code" }, source),
+    element("div", { className: "row no-print" }, button),
+  );
 }
 
 // `strays` holds pairs of a cell's id and its code. `remove(id)` deletes one from the record.
