@@ -1,5 +1,6 @@
-"""Plays both games and runs a lesson in Firefox and WebKit: python -m benchmarks.other_browsers
+"""Uses the site in Firefox and WebKit: python -m benchmarks.other_browsers
 
+It plays both games, works through a lesson and runs a notebook.
 It needs Selenium, geckodriver with Firefox, and WebKitWebDriver with a display.
 """
 
@@ -11,6 +12,7 @@ from typing import Any
 
 from selenium import webdriver
 
+from benchmarks.use import NOTEBOOK
 from rollbank_site.host.builder.build import build
 from tests.browser.harness import serve
 
@@ -25,6 +27,8 @@ RUN_CELL = """(async () => {
   return "ran";
 })()"""
 STOP_AND_INPUT = """(async () => {
+  document.querySelector("[data-pace=whole]").click();
+  await visitor.until(() => document.documentElement.hasAttribute("data-opened"));
   const cell = document.querySelector(".cell");
   const field = () => cell.querySelector(".cell-input input");
   const text = () => cell.querySelector(".slot > div > *").shadowRoot.textContent;
@@ -95,16 +99,19 @@ def try_out(driver: Any, address: str, screenshots: Path | None) -> None:
         do(game, f"visitor.open('play/{game}/?seed=1').then(visitor.playGame)")
     do("charts drawn", f"visitor.open('{LESSON}').then(visitor.workLesson)")
     do("a cell", RUN_CELL)
+    do("a notebook", f"visitor.open('{NOTEBOOK}').then(visitor.runNotebook).then(() => 'ran')")
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--browser", choices=["firefox", "webkit"], action="append")
     parser.add_argument("--screenshots", type=Path, metavar="FOLDER")
+    parser.add_argument("--site", type=Path, help="a built site to use, in place of a new build")
     args = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
-        build(Path(folder))
-        with serve(Path(folder)) as server:
+        if not args.site:
+            build(Path(folder))
+        with serve(args.site or Path(folder)) as server:
             for name in args.browser or ["firefox", "webkit"]:
                 with start(name) as driver:
                     print(name, driver.capabilities["browserVersion"], flush=True)
