@@ -194,7 +194,7 @@ def test_a_timer_does_nothing_after_a_pause_or_after_leaving():
 
 @pytest.mark.parametrize(
     ("names", "verdict"),
-    [("", "The best of these rules is Rule G:"), ("Ana", "Your best rule is from Ana:")],
+    [("", "Apart from the bots, Rule G is best:"), ("Ana", "Your best rule is from Ana:")],
 )
 def test_it_works_without_names_and_when_nobody_scored(names, verdict):
     board = started(names)

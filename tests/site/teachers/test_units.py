@@ -5,6 +5,7 @@ from functools import cache
 from urllib.parse import parse_qs, urljoin, urlsplit
 
 import pytest
+from markupsafe import Markup
 
 from rollbank_lessons.learning.mistakes import MISTAKES
 from rollbank_site.classroom.tasks import links
@@ -129,6 +130,11 @@ def test_a_python_task_starts_from_code_that_runs_and_its_solution_is_right(peri
     random.setstate(state)
     right = pytest.approx(facts.value_of(task.answer), abs=task.within or 1e-12)
     assert last_numbers[0] != right and last_numbers[1] == right
+
+
+def test_a_plan_gives_the_choices_of_its_exit_ticket():
+    words = Markup(page("teachers/plans/probability-4/")).striptags()
+    assert "Choices: 1; 1 or 2;" in words
 
 
 def test_the_claims_that_the_plans_make_about_their_numbers_hold():
