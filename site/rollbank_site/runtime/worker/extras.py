@@ -5,6 +5,7 @@ import importlib
 import json
 import sys
 from collections.abc import Callable
+from io import BytesIO
 from pathlib import Path
 from typing import Any
 
@@ -57,11 +58,17 @@ class Extras:
             assert self.fetch is not None
             data = self.fetch(pack, name).to_bytes()
             # If the host sends `Content-Encoding: gzip`, the browser has unzipped the pack already.
-            files = packs.unpack(gzip.decompress(data) if data.startswith(_GZIP_MAGIC) else data)
+            is_zipped = data.startswith(_GZIP_MAGIC)
+            # Python's memory never shrinks, so the pack is not unzipped all at once.
+            stream = gzip.GzipFile(fileobj=BytesIO(data)) if is_zipped else BytesIO(data)
+            for path, contents in packs.read_files(stream):
+                if not path.startswith(INSTALLED):
+                    (LIBRARY / path).parent.mkdir(parents=True, exist_ok=True)
+                    (LIBRARY / path).write_bytes(contents)
         except Exception as error:
             message = f"{name} could not be downloaded. Check the connection and try again."
             raise ImportError(message, name=name) from error
-        for path, contents in files.items():
-            (LIBRARY / path).parent.mkdir(parents=True, exist_ok=True)
-            (LIBRARY / path).write_bytes(contents)
+        # Marked last, so that a pack that was damaged or stopped is installed again.
+        (LIBRARY / INSTALLED).mkdir(exist_ok=True)
+        (LIBRARY / INSTALLED / pack).touch()
         sys.path_importer_cache.clear()

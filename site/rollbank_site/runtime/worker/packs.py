@@ -4,7 +4,8 @@ Gzipped whole, this is smaller than a zip, and `packs.js` unpacks it without cop
 """
 
 import json
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from io import BufferedIOBase, BytesIO
 
 
 def pack(files: Mapping[str, bytes]) -> bytes:
@@ -16,9 +17,11 @@ def pack(files: Mapping[str, bytes]) -> bytes:
 
 def unpack(data: bytes) -> dict[str, bytes]:
     """Return the contents of each file in the pack `data`, by path."""
-    start = 4 + int.from_bytes(data[:4], "little")
-    files = {}
-    for path, size in json.loads(data[4:start]):
-        files[path] = data[start : start + size]
-        start += size
-    return files
+    return dict(read_files(BytesIO(data)))
+
+
+def read_files(stream: BufferedIOBase) -> Iterator[tuple[str, bytes]]:
+    """Yield the path and contents of each file in a pack, holding only one at a time."""
+    for path, size in json.loads(stream.read(int.from_bytes(stream.read(4), "little"))):
+        yield path, stream.read(size)
+    stream.read()  # A gzip stream compares its checksum on reaching its end.
