@@ -95,6 +95,8 @@ def try_out(driver: Any, address: str, screenshots: Path | None) -> None:
     do("Stop and input", f"visitor.open('{LESSON}').then(() => {STOP_AND_INPUT})")
     do("saved", SAVED)
     load("return visit")
+    if not driver.execute_script("return rollbank.python.restored"):
+        raise SystemExit("The return visit did not start from the snapshot.")
     for game in ("toss-up", "greed"):
         do(game, f"visitor.open('play/{game}/?seed=1').then(visitor.playGame)")
     do("charts drawn", f"visitor.open('{LESSON}').then(visitor.workLesson)")

@@ -19,13 +19,14 @@ async function isIntact(path, bytes) {
   return text.includes(`data-release="${RELEASE}"`) && text.includes("</html>");
 }
 
-// Resolves to a copy of the promised response, or to null if it isn't the file that was built.
-async function checked(path, promised) {
+// Resolves to `use(bytes, headers)` of the promised response, or to null if it isn't the file that was built.
+// By default, that is a copy of the response.
+async function checked(path, promised, use = (bytes, headers) => new Response(bytes, { headers })) {
   try {
     const response = await promised;
     const bytes = await response.arrayBuffer();
     const headers = { "Content-Type": response.headers.get("Content-Type"), "Content-Length": bytes.byteLength };
-    return await isIntact(path, bytes) ? new Response(bytes, { headers }) : null;
+    return await isIntact(path, bytes) ? use(bytes, headers) : null;
   } catch {
     return null;
   }
@@ -69,7 +70,8 @@ async function storeRelease(checkContents) {
   await Promise.all(Array.from({ length: AT_ONCE }, async () => {
     while (isWhole && paths.length) {
       const path = paths.pop();
-      const isHeld = held.has(new URL(ROOT + path).href) && (!checkContents || await checked(path, cache.match(ROOT + path)));
+      const isHeld = held.has(new URL(ROOT + path).href)
+        && (!checkContents || await checked(path, cache.match(ROOT + path), () => true));
       if (!isHeld && !await store(cache, path) && !OPTIONAL.includes(path)) isWhole = false;
     }
   }));

@@ -1,4 +1,5 @@
 // Has the service worker keep the whole site, and shows in the footer whether it has.
+import { free } from "./bytes.js";
 import { config } from "./config.js";
 import { decoded, downloadPack } from "./packs.js";
 import { notify } from "./status.js";
@@ -38,7 +39,9 @@ async function storeDecoded(cacheName) {
   const cache = await caches.open(cacheName);
   for (const pack of [...decoded]) {
     const headers = { "Content-Type": "application/octet-stream", "Content-Length": pack.fullSize };
-    await cache.put(pack.url, new Response(await downloadPack(pack), { headers }));
+    const bytes = await downloadPack(pack);
+    await cache.put(pack.url, new Response(bytes, { headers }));
+    free(bytes);
     decoded.delete(pack);
   }
 }

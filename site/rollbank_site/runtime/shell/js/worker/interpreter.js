@@ -1,4 +1,5 @@
 // Starts Pyodide from our packs, compiling while the rest arrive.
+import { free } from "../page/bytes.js";
 import { failure, scriptAddress } from "../page/download.js";
 import { ABI, install, LIBRARY } from "./packs.js";
 import { prepareMemory } from "./snapshot.js";
@@ -39,7 +40,7 @@ function supplyFiles(wasm) {
     if (name === "pyodide.asm.wasm") return new Response();
     return fetch(address, options);
   };
-  const compiled = wasm.then((bytes) => WebAssembly.compile(bytes).catch((error) => {
+  const compiled = wasm.then((bytes) => WebAssembly.compile(bytes).finally(() => free(bytes)).catch((error) => {
     throw failure(/Content Security|CSP/i.test(error.message) ? "policy" : "browser", error.message);
   }));
   return new Promise((_, reject) => {
@@ -74,8 +75,7 @@ async function load(runtime, pack, snapshot) {
     })),
     ...(memory ? { _loadSnapshot: memory } : { _makeSnapshot: true }),
   });
-  // Pyodide keeps its options for ever. Transferring the snapshot away frees its 60 MB.
-  if (memory) structuredClone(memory.buffer, { transfer: [memory.buffer] });
+  if (memory) free(memory); // Pyodide keeps its options for ever.
   return pyodide;
 }
 

@@ -1,5 +1,6 @@
 // Saves Python's memory once the app is imported, and restores it on the next start.
 // This rests on Pyodide's private options. Without a usable snapshot, the worker imports the app again.
+import { free } from "../page/bytes.js";
 
 const DATABASE = "rollbank-snapshot";
 const READ_MS = 2000;
@@ -24,7 +25,7 @@ export async function readSnapshot(site, release) {
   try {
     const tooSlow = new Promise((resolve) => setTimeout(resolve, READ_MS));
     const saved = await Promise.race([request("readonly", (store) => store.get(site)), tooSlow]);
-    return saved?.release === release ? new Uint8Array(await saved.memory.arrayBuffer()) : null;
+    return saved?.release === release ? new Uint8Array(await new Response(saved.memory).arrayBuffer()) : null;
   } catch {
     return null;
   }
@@ -42,8 +43,9 @@ export function takeSnapshot(pyodide) {
 
 // Resolves to whether the snapshot was kept.
 export function saveSnapshot(snapshot, site, release) {
-  const saved = { release, memory: new Blob([snapshot]) };
-  return request("readwrite", (store) => store.put(saved, site)).then(() => true, () => false);
+  const put = (memory) => request("readwrite", (store) => store.put({ release, memory }, site));
+  // A Blob is the quicker to read, but a private window in Safari can't store one.
+  return put(new Blob([snapshot])).catch(() => put(snapshot)).then(() => true, () => false).finally(() => free(snapshot));
 }
 
 // Compiled modules must lie at the same addresses in both runs, so both load them before Python
