@@ -80,21 +80,18 @@ def house_rules(timed):
         yield f"first in a six-seat final round: slowest {games[0].title} rules", slowest
 
 
-def six_dice(name, rules, timed):
-    """Owl and the coach, before the rules are solved if they must be, and after."""
+def own_table(name, rules, timed):
+    """Owl and the coach, before the rules are solved if a device would solve them, and after."""
     yield f"first advice: {name}", timed(advise, Match.start(rules))
     games = [list(play(Match.start(rules), LADDER[:3:2], seed)) for seed in range(4)]
-    if not is_solved(rules):
+    if rules.solvable_on_device and not is_solved(rules):
         times = [timed(Perfect().choose, step.before) for step in games[0]]
         yield f"move for points: {name}, slowest", max(times)
         solve(rules)
-    for work, ask, steps in (
-        ("perfect move", Perfect().choose, games[0] + games[1]),
-        ("advice", advise, games[2] + games[3]),
-    ):
-        times = [timed(ask, step.before) for step in steps]
-        yield f"{work}: {name}, median", median(times)
-        yield f"{work}: {name}, 99th percentile", quantiles(times, n=100)[-1]
+    times = [timed(Perfect().choose, step.before) for step in games[0] + games[1]]
+    times += [timed(advise, step.before) for step in games[2] + games[3]]
+    yield f"later moves and advice: {name}, median", median(times)
+    yield f"later moves and advice: {name}, slowest", max(times)
     yield f"first in a six-seat final round: {name}", timed(advise, final_round(rules, 6))
 
 
@@ -137,8 +134,10 @@ def run(group, clock):
         "icepool": beside_icepool,
         "solve-greed": solve_greed,
         "hot-dice": hot_dice,
-        "farkle": partial(six_dice, "Farkle", Greed.preset("Farkle")),
-        "own-table": partial(six_dice, "six hot dice", Greed(dice=6, hot_dice="yes", opening=500)),
+        "farkle": partial(own_table, "Farkle", Greed.preset("Farkle")),
+        "six-hot": partial(own_table, "six hot dice", Greed(dice=6, hot_dice="yes", opening=500)),
+        "ten-own": partial(own_table, "ten dice", Greed(straight=1500)),
+        "ten-own-hot": partial(own_table, "ten hot dice", Greed(straight=1500, hot_dice="yes")),
         "house-rules": house_rules,
     }
     figures = special[group](timed) if group in special else game(rules_for(group), timed)

@@ -9,7 +9,6 @@ The first two need Linux, and build the site unless it is given.
 """
 
 import argparse
-import json
 import os
 import subprocess
 import sys
@@ -103,25 +102,27 @@ def device(site):
 
 
 def moves(site):
-    for name, seconds in in_browser(site, ["farkle", "own-table"]).items():
+    for name, seconds in in_browser(site, ["farkle", "six-hot", "ten-own", "ten-own-hot"]).items():
         target = 1000 if name.startswith("first") else 100
         print(f"{name}: {verdict(seconds * 1000, target, 'ms')}")
 
 
 def ten_dice():
-    def seconds(engine):
+    """Both solve at the same time, so that they meet the same load."""
+
+    def begin(engine):
         environment = os.environ | {"PYTHONPATH": str(engine), "OPENBLAS_NUM_THREADS": "1"}
         command = [sys.executable, "-c", SOLVE_TEN_DICE]
-        return json.loads(subprocess.check_output(command, env=environment))
+        return subprocess.Popen(command, env=environment, stdout=subprocess.PIPE)
 
     with tempfile.TemporaryDirectory() as folder:
         archive = subprocess.check_output(["git", "archive", RELEASE, "engine"], cwd=TOP)
         subprocess.run(["tar", "-x", "-C", folder], input=archive, check=True)
-        turns = [(seconds(TOP / "engine"), seconds(Path(folder, "engine"))) for _ in range(2)]
-    ours, released = map(min, zip(*turns, strict=True))
+        both = [begin(TOP / "engine"), begin(Path(folder, "engine"))]
+        ours, released = (float(process.communicate()[0]) for process in both)
     print(
-        f"ten-dice Greed, the better of two: {ours:.1f} s of CPU, against {released:.1f} s for "
-        f"{RELEASE}: {verdict(100 * ours / released, 100, '%')}"
+        f"ten-dice Greed: {ours:.1f} s of CPU, against {released:.1f} s for {RELEASE}: "
+        f"{verdict(100 * ours / released, 100, '%')}"
     )
 
 

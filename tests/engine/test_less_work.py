@@ -7,12 +7,14 @@ import numpy as np
 import pytest
 from pytest import approx
 
-from rollbank import Greed, TossUp
+from rollbank import Greed, Match, TossUp
+from rollbank.analysis.coach import expected_points
 from rollbank.solver import hands
-from rollbank.solver.fresh_dice import solve_laps
+from rollbank.solver.fresh_dice import horizon, rough_horizon, solve_laps
 from rollbank.solver.joined_menus import JoinedMenus
 from rollbank.solver.lap import NEVER, lap_of
 from rollbank.solver.menus import explore_hand
+from rollbank.solver.outlook import Outlook
 from rollbank.solver.reach import Reach
 from tests.engine.positions import FARKLE, random_table
 
@@ -77,3 +79,16 @@ def test_the_chances_of_each_total_are_one_sweep_after_another(rules):
     missing = np.arange(60) - lap.gains[:, None]
     onward = chances.take(missing[lap.spent], mode="clip")
     assert chances == approx(lap.sweep(np.where(missing <= 0, 1.0, 0.0), 0.0, onward)[0], abs=1e-13)
+
+
+@pytest.mark.parametrize("rules", CHAINED, ids=str)
+def test_the_rough_horizon_is_near_the_true_one(rules):
+    assert 0.95 < rough_horizon(rules) / horizon(rules) < 1.35
+
+
+def test_points_with_hot_dice_are_those_of_a_turn_that_is_followed_much_further():
+    rules = Greed(dice=7, hot_dice="yes", opening=500)
+    further = Outlook(rules, lambda totals: totals * 50.0, horizons=5)
+    for total, error in (0, 1e-7), (5000, 1e-5), (9000, 1e-4), (30_000, 1e-4):
+        match = Match.at(rules, (500, 0), turn=total, left=7)
+        assert expected_points(match) == approx(further.value(match), abs=error)

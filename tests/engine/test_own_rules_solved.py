@@ -34,9 +34,12 @@ def nothing_solved_yet(monkeypatch):
     monkeypatch.setattr(two_player, "_tables", {})
 
 
-@pytest.mark.parametrize(
-    "case", [SIMPLE, BOXED, SHORT], ids=["Busche and Neller", "shipped", "short"]
-)
+def test_the_best_turn_of_simple_farkle():
+    """Its win table takes too long for a test, so benchmarks/own_rules.py checks that figure."""
+    assert best_turn(Greed.parse(SIMPLE["rules"])) == approx(SIMPLE["best_turn"], abs=1e-6)
+
+
+@pytest.mark.parametrize("case", [BOXED, SHORT], ids=["shipped", "solved here"])
 def test_the_figures_of_another_solver_are_met(case):
     rules = Greed.parse(case["rules"])
     assert is_solved(rules) == (rules == FARKLE)

@@ -24,8 +24,8 @@ class Chain:
         """Shape (nodes + 1, problems): the values in the lowest lap of the last block."""
         self._shares_work = lap.rules.fresh_dice and lap.stride == 1
         """Whether blocks use the work of those before. If not, each is an ordinary sweep."""
-        self.batch = lap.batch * (3 if self._shares_work else 1)
-        """How many laps, over all its problems, one block should have."""
+        self.batch = lap.batch * 3 // 2 if self._shares_work else lap.batch
+        """How many laps a block should have over all its problems. Shared work takes less room."""
 
     @property
     def warm_up(self) -> int:

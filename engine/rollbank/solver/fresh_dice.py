@@ -8,7 +8,7 @@ from rollbank.game.rules import Rules
 from rollbank.solver import store
 from rollbank.solver.arrays import Floats, Ints
 from rollbank.solver.chain import Chain
-from rollbank.solver.lap import Lap
+from rollbank.solver.lap import Lap, lap_of
 from rollbank.solver.reach import reach_of
 
 HORIZON_CHANCE = 1e-3
@@ -29,8 +29,31 @@ def horizon(rules: Rules) -> int:
     """
     if not rules.fresh_dice:
         return 0
-    chance = HORIZON_CHANCE if rules.solvable_on_device else COSTLY_HORIZON_CHANCE
-    return reach_of(rules).furthest(chance) + 1
+    return reach_of(rules).furthest(_horizon_chance(rules)) + 1
+
+
+def rough_horizon(rules: Rules) -> int:
+    """Estimate `horizon` from two sweeps, without working out the chance of every total.
+
+    The best chance of gaining n steps falls like exp(-rate × n). At that rate, the best way to play
+    one lap makes exp(rate × gain) exactly 1 on average, where a bust counts as 0.
+    """
+    lap = lap_of(rules)
+
+    def log_means(rates: Floats) -> Floats:
+        onward = np.exp(lap.gains[lap.spent, None] * rates)
+        return np.asarray(np.log(lap.sweep(np.zeros((len(lap.gains), len(rates))), 0.0, onward)[0]))
+
+    # The rate lies between those for laps that always gain the most and the least.
+    loss = -log_means(np.zeros(1))[0]
+    rates = np.geomspace(loss / lap.most_gain, loss / lap.least_gain, 12)
+    rate = np.interp(0, log_means(rates), rates)
+    unfinished_lap = lap.most_gain // 4
+    return int(-np.log(_horizon_chance(rules)) / rate) + unfinished_lap
+
+
+def _horizon_chance(rules: Rules) -> float:
+    return HORIZON_CHANCE if rules.solvable_on_device else COSTLY_HORIZON_CHANCE
 
 
 def fresh_values(

@@ -16,6 +16,7 @@ from rollbank.solver.fresh_dice import (
     fresh_values,
     has_costly_laps_in_a_row,
     horizon,
+    rough_horizon,
     shipped_fresh_values,
 )
 from rollbank.solver.lap import NEVER, Plan, lap_of
@@ -239,9 +240,10 @@ def _full_hands_for_points(rules: Rules) -> Floats:
     """Return a full hand's expected points at the turn totals from 0 that a turn may well reach."""
     if (to_come := shipped_fresh_values("points", rules)) is not None:
         return (np.arange(len(to_come)) + to_come) * rules.step
-    lap, ahead = lap_of(rules), _horizons_for_points(rules) * horizon(rules)
-    totals = np.arange(horizon(rules) + ahead + lap.most_gain + 1.0)
-    return fresh_values(lap, totals[:, None] * rules.step, 0.0)[:-ahead, 0]
+    lap, ahead = lap_of(rules), _horizons_for_points(rules) * rough_horizon(rules)
+    totals = np.arange(ahead + ahead // 4 + lap.most_gain + 1.0)
+    values = fresh_values(lap, totals[:, None] * rules.step, 0.0)
+    return values[: ahead // 2 + lap.most_gain + 1, 0]
 
 
 @lru_cache(maxsize=128)

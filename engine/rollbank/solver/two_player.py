@@ -122,7 +122,13 @@ def solve_table(rules: Rules) -> Generator[float, None, Floats]:
     size, lap = rules.target // rules.step, lap_of(rules)
     table, slopes = np.full((size, size), 0.5), np.full((size, size), 0.3)
     costly = has_costly_laps_in_a_row(rules)
-    beyond = BeyondTarget(rules) if costly and rules.final_round != "none" else None
+    beyond = None
+    if costly and rules.final_round != "none":
+        # The lap, the horizon and the grid each take as long as many sweeps, so each is a step.
+        yield 0.0
+        horizon(rules)
+        yield 0.0
+        beyond = BeyondTarget(rules)
     neighbours = Neighbours(lap, size) if costly else None
     # With hot dice, a position takes one lap for each step between its score and the target.
     work = np.arange(size, 0, -1) if costly else np.ones(size)
