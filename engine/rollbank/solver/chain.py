@@ -78,6 +78,7 @@ def _plan(lap: Lap, laps: int) -> list[tuple[Level, Ints]]:
     for level, runs in _runs(lap):
         sources = np.empty((level.rows.stop - level.rows.start, laps), np.intp)
         for number, run in enumerate(runs):
+            # Going up a step at a time: the first node in each lap, then the run in the lap above.
             rolled = range(number * laps, (number + 1) * laps)
             upwards = [*rolled, *(len(runs) * laps + node for node in run)]
             for place, node in enumerate(run):

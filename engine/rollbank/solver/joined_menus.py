@@ -4,7 +4,7 @@ Ten dice have tens of thousands of rolls over all their hands, which would take 
 offers just the keeps that it contains, so its menu can be joined from those of smaller rolls. And
 hands that hold the same sets differ only in how many dice they may roll, so they share that work.
 
-These menus have more unions than those of `explore_hand`, so a sweep over them is a little slower.
+The menus that ship come from `explore_hand`, whose fewer unions make a sweep a little quicker.
 """
 
 from bisect import bisect_left

@@ -241,9 +241,8 @@ def _full_hands_for_points(rules: Rules) -> Floats:
     if (to_come := shipped_fresh_values("points", rules)) is not None:
         return (np.arange(len(to_come)) + to_come) * rules.step
     lap, ahead = lap_of(rules), _horizons_for_points(rules) * rough_horizon(rules)
-    totals = np.arange(ahead + ahead // 4 + lap.most_gain + 1.0)
-    values = fresh_values(lap, totals[:, None] * rules.step, 0.0)
-    return values[: ahead // 2 + lap.most_gain + 1, 0]
+    totals = np.arange(ahead // 3 + ahead + lap.most_gain + 1.0)
+    return fresh_values(lap, totals[:, None] * rules.step, 0.0)[:-ahead, 0]
 
 
 @lru_cache(maxsize=128)

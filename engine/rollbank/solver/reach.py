@@ -41,16 +41,19 @@ class Reach:
     def _extend(self) -> None:
         """Add the next few totals. What a later lap must add to them is already in the table."""
         lap, known = self._lap, self._chances
+        # The chain is put back only at the end, so an interrupt can't leave it ahead of the table.
+        chain, self._chain = self._chain, Chain(lap)
         goals = len(known) + np.arange(min(lap.least_gain, BATCH) if self._has_more_laps else BATCH)
         missing = goals - lap.gains[:, None]
         bank = np.where(missing <= 0, 1.0, 0.0)
         if self._has_more_laps:
             # A higher goal is the same as a lower turn total, so the goals are a chain's laps.
             onward = known.take(missing[lap.spent], mode="clip")
-            more = self._chain.sweep(bank[:, ::-1, None], 0.0, onward[:, ::-1, None])[::-1, 0]
+            more = chain.sweep(bank[:, ::-1, None], 0.0, onward[:, ::-1, None])[::-1, 0]
         else:
             more = lap.sweep(bank, 0.0, None, self._last_roll)[0]
         self._chances = np.append(known, np.where(more < NEGLIGIBLE, 0, np.minimum(more, 1)))
+        self._chain = chain
 
 
 def reach_of(rules: Rules, last_roll: bool = False) -> Reach:

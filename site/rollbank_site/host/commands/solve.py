@@ -8,8 +8,8 @@ from rollbank.wording.numbers import amount, percent
 from rollbank_site.host.commands import _game
 
 SLOW = (
-    "With ten hot dice the rest takes about a minute at a target of 3,000, 25 minutes at\n"
-    "10,000 and three hours at 20,000. Ctrl+C stops it. For an answer sooner, lower the target\n"
+    "With ten hot dice the rest takes roughly half a minute at a target of 3,000, six minutes at\n"
+    "10,000 and 40 minutes at 20,000. Ctrl+C stops it. For an answer sooner, lower the target\n"
     "(--rule target=3000), or use rollbank advise, which goes by points and answers at once."
 )
 
