@@ -78,6 +78,7 @@ def solve_on_the_page(browser, root, rules):
         return [process for process in processes if process["type"] == "renderer"]
 
     cpu, start = sum(each["cpuTime"] for each in renderers()), time.perf_counter()
+    before = renderer_megabytes(renderers())
     tab.open(new_game_link("", rules))
     presses, megabytes = [], []
     while not page.get_by_text("These rules are solved.").count():
@@ -89,7 +90,8 @@ def solve_on_the_page(browser, root, rules):
     page.context.close()
     return (
         f"{verdict(seconds, 60, 's')} ({cpu:.0f} s of the tab's CPU), "
-        f"at most {verdict(max(megabytes), 400, 'MB')}; {len(presses)} presses answered in "
+        f"at most {verdict(max(megabytes), 400, 'MB')} "
+        f"({before:.0f} before, {megabytes[-1]:.0f} at the end); {len(presses)} presses answered in "
         f"{median(presses):.0f} ms (median), {max(presses):.0f} ms (slowest)"
     )
 
@@ -103,7 +105,7 @@ def device(site):
 
 def moves(site):
     for name, seconds in in_browser(site, ["farkle", "six-hot", "ten-own", "ten-own-hot"]).items():
-        target = 1000 if name.startswith("first") else 100
+        target = 1000 if name.startswith("first advice") else 100
         print(f"{name}: {verdict(seconds * 1000, target, 'ms')}")
 
 

@@ -97,8 +97,8 @@ def solving(rules: Rules) -> Generator[float, None, Solution]:
 def solve(rules: Rules) -> Solution:
     """Solve the two-player game under `rules`. The bots and the coach then use the solution too.
 
-    The standard games ship solved. Other Toss Up rules take seconds, and other Greed rules half a
-    minute, or far longer with hot dice.
+    The standard games ship solved. Other Toss Up rules take seconds, and other Greed rules up to
+    half a minute, or minutes with seven or more hot dice.
 
     >>> from rollbank import TossUp
     >>> round(solve(TossUp()).first_player_wins, 4)
