@@ -91,7 +91,8 @@ def solve_on_the_page(browser, root, rules):
     return (
         f"{verdict(seconds, 60, 's')} ({cpu:.0f} s of the tab's CPU), "
         f"at most {verdict(max(megabytes), 400, 'MB')} "
-        f"({before:.0f} before, {megabytes[-1]:.0f} at the end); {len(presses)} presses answered in "
+        f"({before:.0f} before, {megabytes[-1]:.0f} at the end); "
+        f"{len(presses)} presses answered in "
         f"{median(presses):.0f} ms (median), {max(presses):.0f} ms (slowest)"
     )
 

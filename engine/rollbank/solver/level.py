@@ -10,6 +10,9 @@ import numpy as np
 from rollbank.solver.arrays import Floats, Ints
 from rollbank.solver.menus import Menus
 
+NODES_AT_ONCE = 16
+"""Where each node has a problem of its own, this keeps the work array small."""
+
 
 class Level:
     """The nodes of a lap that have the same number of dice left."""
@@ -87,7 +90,12 @@ class Level:
 
     def own_best_offers(self, values: Floats) -> Floats:
         """Do as `best_offers` where each node has a problem of its own: (nodes, 1 + menus)."""
-        return np.take_along_axis(self._best_keeps(values).T, self._offers, axis=1)
+        found = np.empty(self._offers.shape)
+        for first in range(0, len(found), NODES_AT_ONCE):
+            nodes = slice(first, first + NODES_AT_ONCE)
+            best = self._best_keeps(values[:, nodes])
+            found[nodes] = np.take_along_axis(best.T, self._offers[nodes], axis=1)
+        return found
 
     def _best_keeps(self, values: Floats) -> Floats:
         """Return the work array, filled in: (places, problems)."""
