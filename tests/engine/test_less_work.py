@@ -7,9 +7,9 @@ import numpy as np
 import pytest
 from pytest import approx
 
-from rollbank import Greed, Match, TossUp
+from rollbank import Basis, Greed, Match, TossUp, advise
 from rollbank.analysis.coach import expected_points
-from rollbank.solver import hands
+from rollbank.solver import hands, store
 from rollbank.solver.fresh_dice import horizon, rough_horizon, solve_laps
 from rollbank.solver.joined_menus import JoinedMenus
 from rollbank.solver.lap import NEVER, lap_of
@@ -92,3 +92,10 @@ def test_points_with_hot_dice_are_those_of_a_turn_that_is_followed_much_further(
     for total, error in (0, 1e-7), (5000, 1e-5), (9000, 1e-4), (30_000, 1e-4):
         match = Match.at(rules, (500, 0), turn=total, left=7)
         assert expected_points(match) == approx(further.value(match), abs=error)
+
+
+def test_a_table_of_ones_own_looks_in_no_folder_of_shipped_tables(monkeypatch):
+    folders = []
+    monkeypatch.setattr(store, "_folder", folders.append)
+    advice = advise(Match.start(FARKLE.but(straight=1350)))
+    assert advice.basis is Basis.POINTS and not folders

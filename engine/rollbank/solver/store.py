@@ -19,6 +19,8 @@ from rollbank.game.rules import Rules
 from rollbank.solver.arrays import Floats, Ints
 
 _TABLES = "rollbank.solver.tables"
+_HOUSE_SWITCHES = {"doubles", "four_of_a_kind", "hot_dice", "final_round"}
+"""The files in `house_rules/` are for rules that change no other switch."""
 _HIGH_BITS = 24
 _LOW_BITS = {"reach": 30, "points": 10, "lead": 10}
 """A kind of table keeps `_HIGH_BITS` binary places, and then this many more."""
@@ -36,11 +38,15 @@ def file_name(kind: str, rules: Rules) -> str:
 
 def _path(kind: str, rules: Rules) -> Path:
     """Return where a file lies. On the site, a failed download of it raises `ImportError`."""
-    if kind == "wins" and rules == Greed.preset("Farkle"):
+    if _is_farkles_table(kind, rules):
         return _folder(f"{_TABLES}.farkle") / "farkle.wins"
     return _folder(f"{_TABLES}.house_rules" if rules.changes() else _TABLES) / file_name(
         kind, rules
     )
+
+
+def _is_farkles_table(kind: str, rules: Rules) -> bool:
+    return kind == "wins" and rules == Greed.preset("Farkle")
 
 
 def _folder(package: str) -> Path:
@@ -54,6 +60,9 @@ def save(kind: str, rules: Rules, arrays: Sequence[Ints]) -> None:
 
 def ships(kind: str, rules: Rules) -> bool:
     """Whether there is a file for these rules."""
+    # On the site, looking in a folder downloads it, so don't look for what can't be there.
+    if not (rules.changes().keys() <= _HOUSE_SWITCHES or _is_farkles_table(kind, rules)):
+        return False
     try:
         # A subclass of one of our games has its slug, but may have other rules.
         return type(rules) in GAMES.values() and _path(kind, rules).is_file()
