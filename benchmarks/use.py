@@ -29,6 +29,8 @@ GAMES = ("toss-up", "greed") * 5
 NOTEBOOK = "scratch/?project=bank-at-20-or-25"
 TARGET_MS = 100
 SLOWEST_NAMED = 10
+REST_SECONDS = 40
+"""Chromium puts off collecting its garbage until a page has been idle for about half a minute."""
 
 Click = dict[str, Any]
 """One of `visitor.clicks`."""
@@ -67,15 +69,17 @@ def report(in_lessons: list[Click], in_games: list[Click]) -> None:
 
 
 async def report_memory(tools: DevTools, tab: str) -> None:
-    before = await tools.tab_megabytes()
+    at_once = await tools.tab_megabytes()
+    await asyncio.sleep(REST_SECONDS)
+    rested = await tools.tab_megabytes()
     await tools.collect_garbage(tab)
     await asyncio.sleep(2)
+    collected = await tools.tab_megabytes()
     python = await tools.evaluate(tab, "rollbank.python.memory") / 1e6
     nodes = (await tools.call("Memory.getDOMCounters", tab))["nodes"]
     print(
-        f"  the tab: {await tools.tab_megabytes():.0f} MB, and {before:.0f} before JavaScript's"
-        f" garbage was collected. Python's heap is {python:.0f} MB. {nodes} DOM nodes",
-        flush=True,
+        f"  the tab: {at_once:.0f} MB at once, {rested:.0f} after {REST_SECONDS} s at rest, and"
+        f" {collected:.0f} after a forced collection (Python: {python:.0f} MB; {nodes} DOM nodes)"
     )
 
 
@@ -96,7 +100,8 @@ async def one_round(tools: DevTools, tab: str, lessons: list[str], number: int) 
     await visitor("runNotebook")
 
     each = " ".join(f"{move:.0f}" for move in moves)
-    print(f"  moving to a lesson: median {statistics.median(moves):.0f} ms (each: {each})")
+    lesson = "a new lesson" if number == 1 else "a lesson with all its steps open"
+    print(f"  moving to {lesson}: median {statistics.median(moves):.0f} ms (each: {each})")
     report(in_lessons, in_games)
     await report_memory(tools, tab)
 
@@ -118,7 +123,7 @@ async def measure(program: str, address: str, lessons: list[str], rounds: int) -
             print(f"round {number}", flush=True)
             start = time.perf_counter()
             await one_round(tools, tab, lessons, number)
-            print(f"  the round took {time.perf_counter() - start:.0f} s")
+            print(f"  the round took {time.perf_counter() - start:.0f} s", flush=True)
 
 
 def main() -> None:
