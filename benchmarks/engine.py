@@ -32,11 +32,12 @@ def native(groups):
     return figures
 
 
-def in_browser(site, groups):
+def in_browser(site, groups, once="data-opened"):
+    """Time each group in a first visit of its own, once `<html>` has the attribute `once`."""
     from playwright.sync_api import sync_playwright
 
     from tests.browser.chromium import NO_OTHER_HOSTS, find_browser
-    from tests.browser.harness import Tab, python_worker, serve
+    from tests.browser.harness import Tab, python_worker, serve, wait_for
 
     figures, source = {}, WORK.read_text("utf-8")
     with serve(site) as server, sync_playwright() as playwright:
@@ -44,6 +45,7 @@ def in_browser(site, groups):
         for group in groups:
             context = browser.new_context()
             page = Tab(context.new_page(), server.address).open("")
+            wait_for(page, once)
             code = (
                 f"import time; work = {{'__name__': 'work'}}; exec({source!r}, work); "
                 f"work['run']({group!r}, time.perf_counter)"

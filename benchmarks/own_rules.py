@@ -105,7 +105,8 @@ def device(site):
 
 
 def moves(site):
-    for name, seconds in in_browser(site, ["farkle", "six-hot", "ten-own", "ten-own-hot"]).items():
+    groups = ["farkle", "six-hot", "ten-own", "ten-own-hot"]
+    for name, seconds in in_browser(site, groups, once="data-offline").items():
         target = 1000 if name.startswith("first advice") else 100
         print(f"{name}: {verdict(seconds * 1000, target, 'ms')}")
 
