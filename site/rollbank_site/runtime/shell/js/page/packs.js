@@ -45,16 +45,21 @@ function endUnpacker() {
   unpacker.worker = null;
 }
 
+async function hasChecksum(pack, bytes) {
+  const hash = new Uint8Array(await crypto.subtle.digest("SHA-256", bytes));
+  return btoa(String.fromCharCode(...hash)) === pack.checksum;
+}
+
 // Resolves to the decoded copy that offline.js stored, or to null if there is no sound one. Reading it here
 // spares the service worker from copying some 30 MB through itself at every start.
 async function readDecoded(pack, onFound) {
   try {
-    const stored = await caches.match(pack.url);
+    const cacheName = (await caches.keys()).findLast((name) => name.startsWith(`rollbank ${config.root} `));
+    const stored = await caches.match(pack.url, { cacheName });
     if (stored.headers.get("Content-Length") !== String(pack.fullSize)) return null;
     onFound();
     const bytes = new Uint8Array(await stored.arrayBuffer());
-    const hash = new Uint8Array(await crypto.subtle.digest("SHA-256", bytes));
-    return btoa(String.fromCharCode(...hash)) === pack.checksum ? bytes : null;
+    return await hasChecksum(pack, bytes) ? bytes : null;
   } catch {
     return null;
   }
@@ -70,7 +75,8 @@ export async function downloadPack(pack, onProgress = () => {}) {
     const isZipped = ![pack.fullSize, pack.brotliSize].includes(blob.size);
     const stream = isZipped ? blob.stream().pipeThrough(new DecompressionStream("gzip")) : blob;
     const buffer = await new Response(stream).arrayBuffer().catch(() => null);
-    if (buffer?.byteLength === pack.fullSize) return new Uint8Array(buffer);
+    const isWhole = buffer?.byteLength === pack.fullSize && (!pack.checksum || await hasChecksum(pack, buffer));
+    if (isWhole) return new Uint8Array(buffer);
     if (!pack.brotliSize || buffer?.byteLength !== pack.brotliSize) throw failure("damaged", `${pack.name}.bin`);
     decoded.add(pack);
     return decodeBrotli(buffer);

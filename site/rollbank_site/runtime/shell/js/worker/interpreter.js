@@ -79,6 +79,9 @@ async function load(runtime, pack, snapshot) {
   return pyodide;
 }
 
+// The size of Python's memory, in bytes.
+export const memorySize = (pyodide) => pyodide._module.HEAP8.length;
+
 // `pack(name)` promises a pack's bytes. `snapshot` promises the memory to restore, or null.
 export function startInterpreter(config, pack, snapshot) {
   limitMemory();

@@ -1,5 +1,5 @@
 // The one worker of a tab. It starts Python, runs app.py, and relays messages to bridge.py.
-import { startInterpreter } from "./interpreter.js";
+import { memorySize, startInterpreter } from "./interpreter.js";
 import { Keyboard } from "./keyboard.js";
 import { install } from "./packs.js";
 import { readSnapshot, saveSnapshot, takeSnapshot } from "./snapshot.js";
@@ -83,7 +83,7 @@ async function start(config) {
       snapshot = null;
     } else {
       keyboard.during(data.stopFlag, () => receive(data.text));
-      postMessage({ type: "heard", memory: pyodide._module.HEAP8.length });
+      postMessage({ type: "heard", memory: memorySize(pyodide) });
     }
   };
   postMessage({ type: "started" });
