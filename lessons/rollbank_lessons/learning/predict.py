@@ -22,6 +22,8 @@ PROJECTED = "rollbank_lessons/learning/predict_projected.html"
 Outcome = str | Number | None
 _JUST_ONE = {
     "busts": "1 bust",
+    "dollars": "1 dollar",
+    "faces": "1 face",
     "games": "1 game",
     "greens": "1 green",
     "points": "1 point",
