@@ -71,21 +71,23 @@ window.visitor = (() => {
     if (isRunning(figure)) await click(stop());
   }
 
-  // Resolves to the milliseconds until the page's controls answer.
+  // Resolves to the milliseconds until the page is painted with controls that answer.
   async function open(path) {
     await ready();
     rollbank.python.addEventListener("error", noteError);
     const start = performance.now();
     await rollbank.router.go(rollbank.root + path);
     await ready();
+    await painted();
     return performance.now() - start;
   }
 
-  // Uses the first and the last control of each action, as they come to be offered. It saves no file.
+  // Uses the first and the last control of each action, as they come to be offered. It saves no file,
+  // and presses no option that is already chosen.
   async function workFigure(figure) {
     const used = new Set();
     const isUsable = (control) => control.checkVisibility() && !control.disabled && control.ariaDisabled !== "true"
-      && !control.closest("[inert]") && !control.matches("select, [data-do=download_chart]");
+      && !control.closest("[inert]") && !control.matches("select, [data-do=download_chart], [data-set][aria-pressed=true]");
     while (used.size < MOST_CLICKS_IN_A_FIGURE) {
       const byAction = Map.groupBy([...figure.querySelectorAll(CONTROLS)].filter(isUsable), actionOf);
       const offered = [...byAction].flatMap(([action, controls]) => [

@@ -37,6 +37,19 @@ def test_long_columns_of_numbers_are_sent_as_arrays_with_the_same_values():
     assert chart.csv().splitlines()[2].startswith("1,1,")
 
 
+def test_build_reads_the_columns_as_they_were_given_and_may_add_one():
+    class Labelled(Dots):
+        def build(self, source, colours):
+            assert source.data["x"]
+            source.data["label"] = [str(x) for x in source.data["x"]]
+            return super().build(source, colours)
+
+    chart = Labelled("Dots", "x", "y")
+    chart.update({"x": range(12), "y": range(12)}, "Dots.")
+    chart.draw(COLOURS)
+    assert chart.plot.select_one(GlyphRenderer).data_source.data["label"][:2] == ["0", "1"]
+
+
 def test_the_first_slice_of_a_run_is_the_shortest(monkeypatch):
     ticks, steps = count(), []
     monkeypatch.setattr(figure_module, "time", SimpleNamespace(perf_counter=lambda: next(ticks)))

@@ -108,15 +108,13 @@ class Chart(DataTable):
         columns = {name: list(column) for name, column in data.items()}
         self.param.update(data=columns, description=description)
         if self._source is not None:
-            self._source.data = self._data_to_send()
-
-    def _data_to_send(self) -> dict[str, Any]:
-        return {name: _compact(column) for name, column in self.data.items()}
+            self._source.data = _to_send(self.data)
 
     def draw(self, colours: Colours) -> None:
         """Build the plot in these colours. The chart's figure calls this when the page asks."""
-        self._source = ColumnDataSource(self._data_to_send(), syncable=False)
-        self.plot = self.build(self._source, colours)
+        self._source = ColumnDataSource(dict(self.data), syncable=False)
+        self.plot = self.build(self._source, colours)  # It may read the columns, as plain lists.
+        self._source.data = _to_send(self._source.data)
         for tool in self.plot.tools:
             if isinstance(tool, HoverTool) and isinstance(tool.tooltips, list):
                 tool.update(tooltips=list(map(_tip_line, tool.tooltips)), show_arrow=False)
@@ -193,7 +191,11 @@ class Chart(DataTable):
         return templates.render("rollbank_lessons/kit/chart.html", chart=self)
 
 
-def _compact(column: list[Any]) -> Any:
+def _to_send(data: Mapping[str, Any]) -> dict[str, Any]:
+    return {name: _compact(column) for name, column in data.items()}
+
+
+def _compact(column: Any) -> Any:
     """Bokeh sends an array of numbers in one piece, but encodes a list item by item."""
     kinds = set(map(type, column))
     if kinds == {list}:
