@@ -6,6 +6,21 @@ const nearScreen = new Set();
 let createView = null;
 let count = 0;
 
+// The editors that still have a plain field, by holder. They share one observer, since Chromium can keep a
+// disconnected observer for ever, and with it the whole page that its callback refers to.
+const editors = new WeakMap();
+const nearing = new IntersectionObserver((entries) => {
+  for (const { target, isIntersecting } of entries) {
+    const editor = editors.get(target);
+    if (editor && isIntersecting) {
+      nearScreen.add(editor);
+      editor.upgrade();
+    } else {
+      nearScreen.delete(editor);
+    }
+  }
+}, { rootMargin: "300px" });
+
 export async function loadEditor() {
   try {
     const library = await globalThis.rollbank.importBundle("codemirror");
@@ -31,7 +46,6 @@ export class Editor {
   // Always holds the code. Once CodeMirror has taken over, it is hidden.
   #field;
   #view = null;
-  #observer;
   // Whether a finger, a mouse button or an input method is in the middle of something.
   #inHand = false;
   #typing = false;
@@ -63,12 +77,8 @@ export class Editor {
         this.upgrade();
       }));
     }
-    this.#observer = new IntersectionObserver((entries) => {
-      if (!entries.at(-1).isIntersecting) return void nearScreen.delete(this);
-      nearScreen.add(this);
-      this.upgrade();
-    }, { rootMargin: "300px" });
-    this.#observer.observe(holder);
+    editors.set(holder, this);
+    nearing.observe(holder);
     options.signal?.addEventListener("abort", () => this.destroy());
   }
 
@@ -90,16 +100,20 @@ export class Editor {
   }
 
   destroy() {
-    this.#observer.disconnect();
-    nearScreen.delete(this);
+    this.#stopWatching();
     this.#view?.destroy();
+  }
+
+  #stopWatching() {
+    nearing.unobserve(this.#holder);
+    editors.delete(this.#holder);
+    nearScreen.delete(this);
   }
 
   // Puts CodeMirror in the plain field's place, if it has loaded, with the same text, selection and focus.
   upgrade() {
     if (!createView || this.#view || this.#inHand) return;
-    this.#observer.disconnect();
-    nearScreen.delete(this);
+    this.#stopWatching();
     const plain = this.#field;
     const hadFocus = document.activeElement === plain;
     const typing = this.#typing;
