@@ -118,6 +118,12 @@ def _load_parts() -> None:
     for name in ("panel.reactive", "panel.custom", "panel.pane.plot", "bokeh.plotting"):
         importlib.import_module(name)
     del vars(sys.modules["panel"])["config"]  # `panel.config` must be the object, not its module.
+    # Every component needs the default design. That imports all the gauges and progress bars, only
+    # to colour `Number` in Panel's dark theme, which we don't use.
+    indicators = sys.modules["panel.widgets.indicators"] = ModuleType("panel.widgets.indicators")
+    vars(indicators)["Number"] = type("Number", (), {})
+    importlib.import_module("panel.theme.native")
+    del sys.modules["panel.widgets.indicators"]
 
 
 def _from_parts(package: str, name: str) -> Any:
