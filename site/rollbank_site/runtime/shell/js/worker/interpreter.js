@@ -2,7 +2,7 @@
 import { free } from "../page/bytes.js";
 import { failure, scriptAddress } from "../page/download.js";
 import { ABI, install, LIBRARY } from "./packs.js";
-import { prepareMemory } from "./snapshot.js";
+import { loadLibraries, restoreMemory } from "./snapshot.js";
 
 const MEMORY_LIMIT = 512 << 20;
 const WASM_PAGE = 1 << 16;
@@ -54,13 +54,13 @@ function supplyFiles(wasm) {
 
 async function load(runtime, pack, snapshot) {
   const importPack = async (name) => import(scriptAddress(await pack(name)));
-  const [{ loadPyodide }, { default: createModule }, memory] = await Promise.all([
+  const [{ loadPyodide }, { default: createModule }, saved] = await Promise.all([
     importPack("pyodide"),
     importPack("loader"),
     snapshot,
   ]);
   let libraries;
-  const pyodide = await loadPyodide({
+  return loadPyodide({
     indexURL: runtime,
     lockFileContents: { info: { abi_version: ABI }, packages: {} },
     packageBaseUrl: runtime,
@@ -68,21 +68,23 @@ async function load(runtime, pack, snapshot) {
     fsInit: async (FS) => {
       libraries = install(FS, await pack("python")).filter((path) => path.endsWith(".so"));
     },
-    createPyodideModule: (settings) => createModule(Object.assign(settings, {
-      onRuntimeInitialized() {
-        prepareMemory(this, libraries, memory);
-      },
-    })),
-    ...(memory ? { _loadSnapshot: memory } : { _makeSnapshot: true }),
+    async createPyodideModule(settings) {
+      const module = await createModule(Object.assign(settings, {
+        onRuntimeInitialized() {
+          loadLibraries(this, libraries);
+        },
+      }));
+      if (saved) await restoreMemory(module, saved.memory);
+      return module;
+    },
+    ...(saved ? { _loadSnapshot: saved.header } : { _makeSnapshot: true }),
   });
-  if (memory) free(memory); // Pyodide keeps its options for ever.
-  return pyodide;
 }
 
 // The size of Python's memory, in bytes.
 export const memorySize = (pyodide) => pyodide._module.HEAP8.length;
 
-// `pack(name)` promises a pack's bytes. `snapshot` promises the memory to restore, or null.
+// `pack(name)` promises a pack's bytes. `snapshot` promises what `readSnapshot` gives.
 export function startInterpreter(config, pack, snapshot) {
   limitMemory();
   if (config.ios) refuseWasmGC();

@@ -21,11 +21,15 @@ function request(mode, act) {
 }
 
 // Resolves to the snapshot that this copy of the site keeps, or to null if it has none of `release`.
+// Its `header` is Pyodide's own, and its `memory` is a Blob that has yet to be read.
 export async function readSnapshot(site, release) {
   try {
     const tooSlow = new Promise((resolve) => setTimeout(resolve, READ_MS));
     const saved = await Promise.race([request("readonly", (store) => store.get(site)), tooSlow]);
-    return saved?.release === release ? new Uint8Array(await new Response(saved.memory).arrayBuffer()) : null;
+    if (saved?.release !== release) return null;
+    const whole = new Blob([saved.memory]);
+    const [, headerSize] = new Uint32Array(await whole.slice(0, 8).arrayBuffer());
+    return { header: new Uint8Array(await whole.slice(0, headerSize).arrayBuffer()), memory: whole.slice(headerSize) };
   } catch {
     return null;
   }
@@ -49,8 +53,18 @@ export function saveSnapshot(snapshot, site, release) {
 }
 
 // Compiled modules must lie at the same addresses in both runs, so both load them before Python
-// starts, in the same order. Memory must also be as large as the snapshot before it is restored.
-export function prepareMemory(module, libraries, snapshot) {
-  for (const path of libraries) module.loadDynamicLibrary(path, { global: false, nodelete: true });
-  if (snapshot) module._free(module._malloc(snapshot.length - module.HEAP8.length + (16 << 20)));
+// starts, in the same order.
+export function loadLibraries(module, paths) {
+  for (const path of paths) module.loadDynamicLibrary(path, { global: false, nodelete: true });
+}
+
+// Reads a snapshot's memory into place piece by piece, so that there is never a second copy of it.
+export async function restoreMemory(module, memory) {
+  module._free(module._malloc(memory.size - module.HEAP8.length + (16 << 20))); // This makes room.
+  const reader = memory.stream().getReader();
+  for (let at = 0; at < memory.size;) {
+    const { value } = await reader.read();
+    module.HEAPU8.set(value, at);
+    at += value.length;
+  }
 }

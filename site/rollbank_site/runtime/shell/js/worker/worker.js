@@ -46,7 +46,7 @@ async function start(config) {
   // The guard for iOS changes Python's memory, so a snapshot made without it is of no use with it.
   const version = `${config.release}${config.ios ? " iOS" : ""}`;
   const saved = config.restore ? readSnapshot(config.root, version) : Promise.resolve(null);
-  saved.then((memory) => report({ restored: Boolean(memory) }));
+  saved.then((snapshot) => report({ restored: Boolean(snapshot) }));
   const pyodide = await startInterpreter(config, pack, saved);
   const restored = Boolean(await saved);
   // Each import runs while the next pack is still on its way. Imports make many objects and no garbage.
