@@ -64,7 +64,7 @@ def build(
     static = {path: data for path, data in own.items() if _is_static(path)}
     scripts = (script for page in site.pages.values() for script in page.scripts)
     static |= bundles.page_scripts(own, scripts)
-    static["worker.js"] = bundles.worker_script(own)
+    static["worker.js"] = bundles.worker_script(own, "worker/worker.js")
 
     files = {"licences.txt": licences.own(own) + libraries.pop("licences.txt"), ".nojekyll": b""}
     folders = {"runtime": f"runtime/{digest(libraries)}/", "static": f"static/{release}/"}

@@ -15,8 +15,8 @@ from rollbank_site.host.builder import tools
 from rollbank_site.host.builder.cache import Files, cached, read_tree, write_tree
 
 _BYTES = "--unstable-raw-imports"  # Lets an entry import a file as bytes.
-_WORKER = "rollbank_site/runtime/shell/js/worker/worker.js"
-MAIN = "rollbank_site/runtime/shell/js/page/main.js"
+_SHELL = "rollbank_site/runtime/shell/js/"
+MAIN = f"{_SHELL}page/main.js"
 """The module that every page starts with."""
 _BACKUP = "rollbank_site/records/js/backup.js"  # `store-requests.js` imports it by its address.
 _STATIC_IMPORT = re.compile(rb'(?:from|import) ?"(\.[^"]+)"')
@@ -41,16 +41,16 @@ def make(project: Path) -> Files:
     return files
 
 
-def worker_script(sources: Files) -> bytes:
-    """Return the worker's modules as one script, for the page to start from a `blob:` address."""
-    modules = {path: data for path, data in sources.items() if "/shell/js/" in path}
+def worker_script(sources: Files, entry: str) -> bytes:
+    """Return a worker's modules as one script. `entry` is the first one's path in `shell/js/`."""
+    modules = {path: data for path, data in sources.items() if path.startswith(_SHELL)}
 
     def bundle(folder: Path) -> None:
         write_tree(folder, modules)
         options = ("--no-config", "--platform=browser", "--output", "worker.js")
-        tools.deno("bundle the worker", "bundle", *options, _WORKER, folder=folder)
+        tools.deno(f"bundle {entry}", "bundle", *options, _SHELL + entry, folder=folder)
 
-    return (cached("worker", modules, bundle) / "worker.js").read_bytes()
+    return (cached(Path(entry).stem, modules, bundle) / "worker.js").read_bytes()
 
 
 def page_scripts(sources: Files, scripts: Iterable[str]) -> Files:

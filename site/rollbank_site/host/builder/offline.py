@@ -3,6 +3,7 @@
 import json
 from collections.abc import Mapping
 
+from rollbank_site.host.builder.bundles import worker_script
 from rollbank_site.host.builder.cache import Files, digest
 from rollbank_site.host.builder.compression import Pack, checksum
 
@@ -32,7 +33,7 @@ def files(
         "OPTIONAL": [path for path in kept if not (_is_page(path) or _is_hashed(path))],
     }
     header = "".join(f"const {name} = {json.dumps(value)};\n" for name, value in constants.items())
-    worker = header.encode() + sources[f"{_SHELL}js/service-worker.js"]
+    worker = header.encode() + worker_script(sources, "service-worker.js")
     return {"manifest.json": manifest, "service-worker.js": worker}
 
 

@@ -1,6 +1,7 @@
 // Keeps one whole release for use offline. The builder defines these constants above this line:
 // RELEASE, which every page names; BUILD, a hash of all the files; FILES, with the hashes that each
 // file may have; and OPTIONAL, the downloads without which the site still works.
+import { free } from "./page/bytes.js";
 
 const ROOT = new URL("./", location.href).href;
 const CACHE_PREFIX = `rollbank ${ROOT} `;
@@ -24,9 +25,11 @@ async function isIntact(path, bytes) {
 async function checked(path, promised, use = (bytes, headers) => new Response(bytes, { headers })) {
   try {
     const response = await promised;
-    const bytes = await response.arrayBuffer();
+    const bytes = new Uint8Array(await response.arrayBuffer());
     const headers = { "Content-Type": response.headers.get("Content-Type"), "Content-Length": bytes.byteLength };
-    return await isIntact(path, bytes) ? use(bytes, headers) : null;
+    const result = await isIntact(path, bytes) ? use(bytes, headers) : null;
+    free(bytes); // This worker shares the tab's memory.
+    return result;
   } catch {
     return null;
   }

@@ -15,6 +15,7 @@ async function tellIfOutdated() {
 // `serviceWorker.ready` won't do: a copy of the site in a parent folder has a service worker too.
 async function activeWorker() {
   const registration = await navigator.serviceWorker.register(`${config.root}service-worker.js`, { updateViaCache: "none" });
+  checkedContents ||= !registration.active; // A service worker checks every file as it installs.
   const worker = registration.active ?? registration.waiting ?? registration.installing;
   while (!["activated", "redundant"].includes(worker.state)) {
     await new Promise((resolve) => worker.addEventListener("statechange", resolve, { once: true }));
