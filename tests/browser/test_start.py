@@ -123,6 +123,13 @@ def test_a_first_visit_then_a_return_then_no_network(built, new_tab):
     assert "<html" in python_worker(page).evaluate("code => pyodide.runPython(code)", deferred)
     sample = "import numpy.random; int(numpy.random.default_rng(1).integers(5, 6))"
     assert python_worker(page).evaluate("code => pyodide.runPython(code)", sample) == 5
+    rest_of_panel = (
+        "import panel, os; panel.widgets.IntSlider(); os.listdir('/lib/python3.14/installed')"
+    )
+    installed = python_worker(page).evaluate(
+        "code => pyodide.runPython(code).toJs()", rest_of_panel
+    )
+    assert "extras" in installed and "help" not in installed
     assert tab.complaints == []
 
 

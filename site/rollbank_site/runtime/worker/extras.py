@@ -4,7 +4,8 @@ import gzip
 import importlib
 import json
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from importlib.machinery import PathFinder
 from io import BytesIO
 from pathlib import Path
 from typing import Any
@@ -21,6 +22,10 @@ _TEMPLATES = "_jinja2_module_templates"
 _GZIP_MAGIC = b"\x1f\x8b\x08"
 
 
+def _is_installed(pack: str) -> bool:
+    return (LIBRARY / INSTALLED / pack).exists()
+
+
 class Extras:
     """An import hook that finds nothing itself, but puts the files in place for the next one."""
 
@@ -35,10 +40,10 @@ class Extras:
         self._found: set[str] = set()
         """The packs whose files Python's finders have been told of."""
         self.fetch: Callable[[str, str], Any] | None = None
-        """Takes the names of a pack and of the module that is wanted, and returns a JS array."""
+        """Takes the names of a pack and of the package that is wanted, and returns a JS array."""
         sys.meta_path.insert(0, self)
 
-    def find_spec(self, name: str, *_: object) -> None:
+    def find_spec(self, name: str, path: Sequence[str] | None = None, *_: object) -> None:
         """Install the pack that holds the module called `name`, if it has yet to be installed."""
         # Jinja imports a template from a package of its own making.
         if name.startswith(_TEMPLATES):
@@ -46,7 +51,10 @@ class Extras:
         pack = self.modules.get(name)
         if pack is None:
             return
-        if not (LIBRARY / INSTALLED / pack).exists():
+        # The extras hold the source of each library module that `help` holds as bytecode.
+        if pack == "help" and _is_installed("extras") and PathFinder.find_spec(name, path):
+            return
+        if not _is_installed(pack):
             self._install(pack, name)
         elif pack in self._found:
             return
@@ -56,7 +64,7 @@ class Extras:
     def _install(self, pack: str, name: str) -> None:
         try:
             assert self.fetch is not None
-            data = self.fetch(pack, name).to_bytes()
+            data = self.fetch(pack, name.partition(".")[0]).to_bytes()
             # If the host sends `Content-Encoding: gzip`, the browser has unzipped the pack already.
             is_zipped = data.startswith(_GZIP_MAGIC)
             # Python's memory never shrinks, so the pack is not unzipped all at once.
