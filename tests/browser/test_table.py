@@ -256,6 +256,15 @@ def test_enter_in_a_name_field_leaves_the_game_in_play_and_a_new_game_can_be_und
     expect(page.locator(".table-total b")).to_have_text("5")
 
 
+def test_other_rules_chosen_far_down_a_phone_bring_the_dice_back_into_view(tab):
+    tab.page.set_viewport_size({"width": 375, "height": 600})
+    page = tab.open("play/toss-up/?seed=3")
+    page.get_by_role("link", name="Your record").scroll_into_view_if_needed()
+    expect(page.locator(".table-title")).not_to_be_in_viewport()
+    tab.press("Quick game")
+    expect(page.locator(".table-title")).to_be_in_viewport()
+
+
 def test_new_game_on_a_challenge_leads_to_your_own_table(tab):
     page = tab.open("play/toss-up/#v=1&seed=3")
     tab.press("Roll")

@@ -581,6 +581,7 @@ _ALL = (
     Mistake(
         "bust-rule",
         "Getting the rule for a bust wrong",
+        "In Toss Up, a bust is a red with no green. In Greed, it is a roll where no die scores. "
         "A bust ends your turn. It loses this turn's points, and never your banked points.",
     ),
     Mistake(

@@ -4,7 +4,7 @@ from collections.abc import Generator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from bokeh.models import ColumnDataSource, HoverTool, NumeralTickFormatter, Range1d
+from bokeh.models import BasicTicker, ColumnDataSource, HoverTool, NumeralTickFormatter, Range1d
 from bokeh.plotting import figure
 
 from rollbank import Basis
@@ -74,8 +74,8 @@ _LOST_BY_WINNERS_LUCK = (
     "{name} lost, more by the winner’s good luck than by mistakes.",
 )
 _LOST_BY_MISTAKES = (
-    "You lost, more by mistakes than by bad luck.",
-    "{name} lost, more by mistakes than by bad luck.",
+    "You lost this one. Some moves cost more than bad luck did, and you can practise those.",
+    "{name} lost this one. Some moves cost more than bad luck did, and practice helps.",
 )
 
 
@@ -329,6 +329,7 @@ class StandingChart(Chart):
         self._colours = colours
         bounds = {} if self._in_points else {"y_range": Range1d(-0.03, 1.03)}
         plot = self.blank_plot(colours, percent=not self._in_points, **bounds)
+        plot.xaxis.ticker = BasicTicker(min_interval=1)
         if self._in_points:
             plot.yaxis.formatter = NumeralTickFormatter(format="0,0")
         lines = []

@@ -290,7 +290,7 @@ def test_a_loser_is_told_whether_it_was_more_the_dice_or_the_moves():
         table = play_out(Browser().table(fragment=f"v=1&target=50&seed={seed}"))
         debrief = reviewed(table)
         review, (line,) = debrief.review, debrief.verdicts()
-        if "lost, more" in line:
+        if "lost, more" in line or "cost more than bad luck" in line:
             unlucky = review.luck(1) - review.luck(0) > review.errors(0)
             assert ("luck than by mistakes" in line) == unlucky
             told.add(unlucky)
@@ -329,7 +329,9 @@ def test_a_game_thrown_away_in_the_final_round_is_never_put_down_to_luck():
     link = "v=1&seed=1&four_of_a_kind=double&scores=9000-10000&turn=300&aside=333"
     table = Browser().table("greed", link)
     make(table, Bank())
-    assert reviewed(table).verdicts() == ["You lost, more by mistakes than by bad luck."]
+    assert reviewed(table).verdicts() == [
+        "You lost this one. Some moves cost more than bad luck did, and you can practise those."
+    ]
 
     games = (f"v=1&seed={seed}&four_of_a_kind=double&target=1000&starter=1" for seed in range(9))
     table = next(t for t in map(bank_short, games) if t.match.winner == 1 and t.threw_it)

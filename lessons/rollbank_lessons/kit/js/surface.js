@@ -65,6 +65,17 @@ function manageTimers(root, send, signal) {
   };
 }
 
+// Returns a function to call after each change of the HTML. It brings the top of a new `data-scene` into view.
+function followScenes(root) {
+  let shown;
+  return () => {
+    const element = root.querySelector("[data-scene]");
+    const scene = element?.dataset.scene;
+    if (shown && scene && scene !== shown && element.getBoundingClientRect().top < 0) root.scrollIntoView();
+    shown = scene;
+  };
+}
+
 export function render({ model, el }) {
   const page = globalThis.rollbank;
   const shadow = el.getRootNode();
@@ -85,6 +96,7 @@ export function render({ model, el }) {
   };
   const placePlots = managePlots(root, model.get_child("plots"), send, life.signal);
   const setTimers = manageTimers(root, send, life.signal);
+  const showScene = followScenes(root);
   const catchBack = () => {
     const action = [...root.querySelectorAll("[data-back]")].at(-1)?.dataset.back;
     page?.router.catchBack(root, action && (() => send({ do: action, arg: "" })));
@@ -96,6 +108,7 @@ export function render({ model, el }) {
     placePlots();
     setTimers();
     catchBack();
+    showScene();
     root.dispatchEvent(new CustomEvent("rollbank:drawn", { bubbles: true, composed: true }));
   };
 

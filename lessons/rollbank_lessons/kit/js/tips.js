@@ -25,7 +25,9 @@ export function sayBeside(button, text, root) {
 
   const hide = () => reasonShown.abort();
   signal.addEventListener("abort", () => tip.remove());
-  for (const type of ["pointerdown", "keydown", "scroll"]) document.addEventListener(type, hide, { signal, capture: true });
+  for (const type of ["pointerdown", "keydown"]) document.addEventListener(type, hide, { signal, capture: true });
+  // A scroll from just before the press is reported just after it.
+  document.addEventListener("scroll", () => button.getBoundingClientRect().top === top || hide(), { signal, capture: true });
   // The reason stops being true when a redraw enables the button or changes the reason.
   const reason = button.dataset.whyNot;
   const holds = () => button.isConnected && button.matches("[aria-disabled=true]") && button.dataset.whyNot === reason;
