@@ -112,6 +112,15 @@ def test_cells_import_the_libraries_and_show_tables_dice_and_charts(tab, cell):
     expect(run(tab.page.locator(".cell").last, "slider.value")).to_have_text("1")
 
 
+def test_the_parts_of_numpy_that_wait_arrive_when_they_are_used(cell):
+    expect(run(cell, "import numpy as np\nhelp(np.arange)")).to_contain_text("evenly spaced values")
+    expect(run(cell, "np.linalg.solve([[2, 0], [0, 4]], [2, 8]).tolist()")).to_have_text(
+        "[1.0, 2.0]"
+    )
+    expect(run(cell, "round(np.polyfit([0, 1, 2], [1, 4, 7], 1)[0])")).to_have_text("3")
+    expect(run(cell, "np.testing.assert_allclose(1, 1) is None")).to_have_text("True")
+
+
 def test_the_build_knows_which_standard_modules_the_browser_has(cell):
     public = sorted(name for name in sys.stdlib_module_names if not name.startswith("_"))
     allowed = [name for name in public if imports.in_browser(name)]

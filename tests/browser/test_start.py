@@ -92,7 +92,7 @@ def test_a_first_visit_then_a_return_then_no_network(built, new_tab):
         expect(page.get_by_text("Ready to work offline")).to_be_visible()
         asked = [path for path, _ in log]
         until_ready = log[: next(n for n, path in enumerate(asked) if "service-worker" in path)]
-        assert sum(size for path, size in until_ready if path.endswith(".bin")) <= 7.6 * MB
+        assert sum(size for path, size in until_ready if path.endswith(".bin")) <= 7.3 * MB
         assert not [
             path for path, _ in until_ready if re.search(r"(figures|table|extras).*\.bin", path)
         ]
@@ -225,6 +225,26 @@ def test_a_new_release_replaces_the_old_whole_and_keeps_saved_work(built, new_ta
         assert not [name for name in loaded if old in name]
         assert page.evaluate("rollbank.storage.read('note')") == "mine"
         assert [path for path, _ in log if path.startswith("/runtime/")] == []
+
+
+def test_a_page_sets_up_only_the_libraries_that_it_uses(new_tab):
+    tab = new_tab()
+    page = tab.open("play/toss-up/")
+    tab.press("Roll")
+    assert not page.evaluate("'Panel' in Bokeh"), "a figure with no plot needs few models"
+    linear_algebra = "import sys; hasattr(sys.modules['numpy.linalg._umath_linalg'], '__file__')"
+    assert not python_worker(page).evaluate("code => pyodide.runPython(code)", linear_algebra)
+
+    tab.open("lessons/one-die-many-rolls/")
+    page.locator("[data-plot]").first.scroll_into_view_if_needed()
+    expect(page.locator("[data-plot] canvas").first).to_be_visible()
+    assert page.evaluate("'Panel' in Bokeh && 'Widgets' in Bokeh")
+    assert tab.complaints == []
+
+
+def test_a_lesson_names_the_modules_of_its_quiz_for_the_snapshot(built):
+    html = (built / "lessons/playing-toss-up/index.html").read_text(encoding="utf-8")
+    assert "rollbank_lessons.learning.quiz" in re.search('data-imports="(.*?)"', html)[1].split()
 
 
 def test_python_starts_once_a_visit_and_back_works(tab):

@@ -52,6 +52,10 @@ class Surface(JSComponent):
     def _render_esm(cls, *_: Any, **__: Any) -> str:
         return _script(cls.hosted)
 
+    def _get_properties(self, doc: Any) -> dict[str, Any]:
+        # Panel's script would pass ours through a TypeScript compiler, unless it is a bundle.
+        return super()._get_properties(doc) | {"bundle": "surface"}
+
     def _process_param_change(self, params: dict[str, Any]) -> dict[str, Any]:
         properties: dict[str, Any] = super()._process_param_change(params)  # type: ignore[no-untyped-call]
         if "stylesheets" in properties:

@@ -85,7 +85,9 @@ def trace_libraries() -> dict[str, bytes]:
     at_start = [_library_path(_file(module)) for module in list(sys.modules.values())]
     opened: set[str] = set()
     sys.addaudithook(lambda event, given: opened.add(str(given[0])) if event == "open" else None)
-    importlib.import_module("libraries").load()
+    libraries = importlib.import_module("libraries")
+    libraries.load_numpy()
+    libraries.load()
     importlib.import_module("rehearsal").rehearse()
     basics = _read(opened)
     for name in json.loads((LIBRARY / "job/imports.json").read_text()):
@@ -93,7 +95,7 @@ def trace_libraries() -> dict[str, bytes]:
     if "panel.template" in sys.modules:
         raise ImportError("A module imports all of Panel at its top, which slows every start.")
     used = _read(opened)
-    for name in _HELP_MODULES:
+    for name in (*_HELP_MODULES, *libraries.NUMPY_DOCSTRINGS):
         importlib.import_module(name)
 
     files = {HELP + name: data for name, data in _read(opened).items() if name not in used}

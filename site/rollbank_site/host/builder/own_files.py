@@ -7,6 +7,7 @@ import textwrap
 from collections.abc import Iterable, Iterator
 from pathlib import PurePosixPath
 
+import rollbank_lessons
 from rollbank_site.host.builder.cache import Files
 from rollbank_site.page import Page
 
@@ -43,7 +44,7 @@ class OwnFiles:
         code = [textwrap.dedent(inspect.getsource(each)) for each in classes]
         trees = [*map(ast.parse, code), *page.cell_trees()]
         names = {name for tree in trees for node in ast.walk(tree) for name in _imported(node)}
-        return sorted(name for name in names if self._file_of(name) not in (None, *self._first))
+        return sorted(name for name in names if self._file_of(name))
 
     def packs_of(self, modules: Iterable[str]) -> list[str]:
         """Return the packs, besides the first, that these modules need."""
@@ -95,6 +96,11 @@ def _imported(node: ast.AST) -> list[str]:
     """What a statement may import. In `from a import b`, `a.b` may be a module too."""
     if isinstance(node, ast.Import):
         return [alias.name for alias in node.names]
+    if isinstance(node, ast.ImportFrom) and node.module == rollbank_lessons.__name__:
+        # That package imports the module of each name only when the name is asked for.
+        found = (getattr(rollbank_lessons, alias.name, None) for alias in node.names)
+        lazy = [each.__module__ for each in found if callable(each)]
+        return [*lazy, *(f"{node.module}.{alias.name}" for alias in node.names)]
     if isinstance(node, ast.ImportFrom) and node.module:
         return [node.module, *(f"{node.module}.{alias.name}" for alias in node.names)]
     return []

@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 
+from rollbank_site.errors import BuildError
 from rollbank_site.host.builder import jobs, licences, tools
 from rollbank_site.host.builder.cache import Files, cached, read_tree, write_tree
 from rollbank_site.host.builder.compression import Pack, compress_once
@@ -19,6 +20,13 @@ _SCRIPTS = (
     "bokeh/server/static/js/bokeh-widgets.min.js",
     "panel/dist/panel.min.js",
 )
+_SCRIPT_CHANGES = {
+    # They ask a CDN for MathJax and icons. A `blob:` address fails with no request.
+    b"https://cdn.": b"blob:cdn.",
+    # Each script's entry module sets up all its models. `charts.js` runs those when it needs them.
+    b"const main = require(entry);": b'const main = require("index"); main.plugins = [];',
+    b"plugin = require(plugin_entry);": b"plugin = {}; main.plugins.push(plugin_entry);",
+}
 _PANEL_STYLES = (
     "panel/dist/css/",
     "panel/dist/bundled/theme/default.css",
@@ -71,9 +79,7 @@ def _make(downloads: Downloads, job: Files) -> Files:
         "pyodide": _without_source_map((pyodide / "pyodide.mjs").read_bytes()),
         "loader": (pyodide / "pyodide.asm.mjs").read_bytes(),
         "wasm": (pyodide / "pyodide.asm.wasm").read_bytes(),
-        "charts": b"\n".join(
-            _without_cdn(_without_source_map(packages[name])) for name in _SCRIPTS
-        ),
+        "charts": _chart_scripts(packages),
     }
     for name, script in read_tree(downloads.folder / "bundles").items():
         contents[name.removesuffix(".js")] = script
@@ -153,6 +159,11 @@ def _without_source_map(script: bytes) -> bytes:
     return re.sub(rb"\n//# sourceMappingURL=\S+\s*$", b"\n", script)
 
 
-def _without_cdn(script: bytes) -> bytes:
-    """Bokeh and Panel ask a CDN for MathJax and icons. A `blob:` address fails with no request."""
-    return script.replace(b"https://cdn.", b"blob:cdn.")
+def _chart_scripts(packages: Files) -> bytes:
+    """Return Bokeh's and Panel's scripts as one, with `_SCRIPT_CHANGES` made."""
+    script = b"\n".join(_without_source_map(packages[name]) for name in _SCRIPTS)
+    for old, new in _SCRIPT_CHANGES.items():
+        if old not in script:
+            raise BuildError(f"Bokeh's and Panel's scripts no longer contain {old.decode()!r}.")
+        script = script.replace(old, new)
+    return script

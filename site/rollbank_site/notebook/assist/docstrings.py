@@ -7,6 +7,8 @@ from importlib import import_module
 from importlib.util import find_spec
 from typing import Any
 
+from rollbank_site.runtime.worker.libraries import NUMPY_DOCSTRINGS
+
 _SOURCES = ("_library_docstrings", "_own_docstrings")
 """Modules that `host/builder/jobs.py` writes. They exist only on the built site."""
 
@@ -21,6 +23,8 @@ def _waiting() -> dict[str, dict[str, str]]:
 def restore() -> None:
     """Give every function and class of the modules imported so far its docstring."""
     waiting = _waiting()
+    for name in NUMPY_DOCSTRINGS:
+        import_module(name)
     for name in waiting.keys() & sys.modules.keys():
         for path, docstring in waiting.pop(name).items():
             with suppress(AttributeError, KeyError, TypeError):

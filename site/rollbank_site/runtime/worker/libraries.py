@@ -1,4 +1,4 @@
-"""Imports Panel and Bokeh for the worker. Every reliance on their internals at start-up is here."""
+"""Imports NumPy, Panel and Bokeh for the worker. Start-up relies on their internals only here."""
 
 import importlib
 import importlib.util
@@ -21,21 +21,30 @@ _PARTLY_USED = {
     "panel.theme": ("base",),
     "panel.widgets": ("base",),
 }
-# Bokeh imports this, but uses it only to read settings and themes from files.
-_UNUSED = "yaml"
+# These only attach docstrings to NumPy's compiled functions, so they wait for `help()`.
+NUMPY_DOCSTRINGS = ("numpy._core._add_newdocs", "numpy._core._add_newdocs_scalars")
 
 _partial: list[str] = []
 
 
+def load_numpy() -> None:
+    """Import NumPy without its docstrings. Its linear algebra is loaded when it is first used."""
+    linear_algebra = _stand_in("numpy.linalg._umath_linalg")
+    for name in NUMPY_DOCSTRINGS:
+        _stand_in(name)
+    vars(importlib.import_module("numpy.linalg"))["_umath_linalg"] = linear_algebra
+    for name in NUMPY_DOCSTRINGS:
+        del sys.modules[name]
+
+
 def load() -> None:
-    """Import both libraries without holding a JavaScript object, which no snapshot could save."""
+    """Import Panel and Bokeh without holding a JavaScript object, which no snapshot could save."""
     # Some components name a stylesheet on a CDN. At this address it fails with no request.
     os.environ["PANEL_NPM_CDN"] = "blob:none"
     # We link documents ourselves; Panel's own glue would hold JavaScript objects from the start.
     glue = sys.modules["panel.io.pyodide"] = ModuleType("panel.io.pyodide")
     vars(glue).update(serve=_no_server, _IN_WORKER=True)
-    stand_in = sys.modules[_UNUSED] = ModuleType(_UNUSED)
-    vars(stand_in)["__getattr__"] = partial(_from_real_module, stand_in)
+    _stand_in("yaml")  # Bokeh uses it only to read settings and themes from files.
     with _templates_deferred(), _without_help():
         _load_parts()
 
@@ -137,12 +146,19 @@ def _from_parts(package: str, name: str) -> Any:
     return getattr(sys.modules[package], name)
 
 
-def _from_real_module(stand_in: ModuleType, name: str) -> Any:
-    if name.startswith("__"):
-        raise AttributeError(name)
-    if sys.modules.get(_UNUSED) is stand_in:
-        del sys.modules[_UNUSED]
-    return getattr(importlib.import_module(_UNUSED), name)
+def _stand_in(module: str) -> ModuleType:
+    """Put an empty module in the place of `module`. Asking it for a name imports the real one."""
+
+    def from_real_module(name: str) -> Any:
+        if name.startswith("__"):
+            raise AttributeError(name)
+        if sys.modules.get(module) is stand_in:
+            del sys.modules[module]
+        return getattr(importlib.import_module(module), name)
+
+    stand_in = sys.modules[module] = ModuleType(module)
+    vars(stand_in)["__getattr__"] = from_real_module
+    return stand_in
 
 
 def _no_server(*_: object, **__: object) -> None:

@@ -6,6 +6,31 @@ import { downloadPack } from "./packs.js";
 // Figures live in shadow roots, which share the page's styles through this one sheet.
 export const sheet = new CSSStyleSheet();
 let loading = null;
+// The modules with the models of a figure that has no plot yet. They are a fifth of the scripts' modules.
+const BASIC_MODULES = ["document/config", "models/ui/notifications", "models/reactive_esm", "models/column"];
+// The names of the models that documents define for themselves.
+const selfDefined = new Set();
+
+// Sets up the basic models now, and all the others when a document or a patch first names one of them.
+function setUpModels() {
+  const { default_resolver: resolver } = Bokeh.require("base");
+  const basic = BASIC_MODULES.flatMap((name) => Object.values(Bokeh.require(name)));
+  const setUpAll = () => {
+    resolver.parent = null;
+    Bokeh.require("models/main");
+    for (const entry of Bokeh.plugins) Object.assign(Bokeh, Bokeh.require(entry));
+    return resolver;
+  };
+  resolver.parent = {
+    get: (name) => selfDefined.has(name) ? null : basic.find((model) => model.__qualified__ === name) ?? setUpAll().get(name),
+  };
+}
+
+// Returns the Bokeh document that `json` describes.
+export function readDocument(json) {
+  for (const { name } of json.defs ?? []) selfDefined.add(name);
+  return Bokeh.require("document").Document.from_json(json);
+}
 
 async function load() {
   // Panel imports each component's script through `importShim`. The browser's own import does the job.
@@ -20,7 +45,8 @@ async function load() {
     document.head.append(script);
   });
   URL.revokeObjectURL(script.src);
-  if (!globalThis.Bokeh?.Panel) throw failure("browser");
+  if (!globalThis.Bokeh) throw failure("browser");
+  setUpModels();
   Bokeh.logger.set_level("warn");
   return Bokeh;
 }

@@ -13,7 +13,7 @@ const LEAST_STOP_MS = 1000;
 const MOST_STOP_MS = 15_000;
 const STOP_CHECK_MS = 50;
 const START_MS = 60_000;
-const FIRST_PACKS = ["pyodide", "loader", "wasm", "python", "numpy", "app", "panel", "more"];
+const FIRST_PACKS = ["pyodide", "loader", "wasm", "python", "app", "numpy", "panel", "more"];
 const OWN_PACKS = Object.keys(config.packs).filter((name) => config.packs[name].url.startsWith(config.static));
 // The next pack is asked for when this many bytes of the last one remain, so the line is never idle.
 const OVERLAP_BYTES = 300_000;

@@ -1,7 +1,7 @@
 // One place on the page: a still picture while Python sleeps, and then a live Panel object.
 import { listen } from "../../../../../rollbank_lessons/kit/js/controls.js";
 import { withControl } from "../../../../../rollbank_lessons/kit/js/surface.js";
-import { loadBokeh } from "./charts.js";
+import { loadBokeh, readDocument } from "./charts.js";
 import { appearance, readEntries, rememberFocus, writeEntries } from "./picture.js";
 import { notify } from "./status.js";
 
@@ -94,7 +94,7 @@ export class Slot {
       const Bokeh = await loadBokeh();
       const holder = this.#element.appendChild(document.createElement("div"));
       holder.className = "arriving";
-      const live = { doc: Bokeh.require("document").Document.from_json(json) };
+      const live = { doc: readDocument(json) };
       const earlyEvents = [];
       live.doc.on_change((event) => {
         if (live.dropped || event.sync === false) return;

@@ -55,11 +55,11 @@ async function start(config) {
     for (const name of names) install(pyodide.FS, await pack(name));
   };
   report({ stage: 1 });
-  await installPacks("numpy");
-  ahead("import gc; gc.disable(); import numpy");
-  await installPacks("app", "panel");
+  await installPacks("app", "numpy");
+  ahead("import gc; gc.disable(); from rollbank_site.runtime.worker import libraries; libraries.load_numpy()");
+  await installPacks("panel");
   report({ stage: 2 });
-  ahead("from rollbank_site.runtime.worker import libraries; libraries.load()");
+  ahead("libraries.load()");
   await installPacks("more", ...config.page.packs);
   const fetchByName = (name, module) => fetchPack(name, config.packs[name].url, module);
   if (!restored) pyodide.runPython(`${IMPORT_START}; start`).prepare(config.page.imports.join(" "), fetchByName);
