@@ -30,6 +30,13 @@ function headingAbove(slot, main) {
   return [...main.querySelectorAll("h1, h2")].filter((heading) => !heading.closest(".slot")).findLast(above)?.textContent.trim();
 }
 
+// Each figure's heading. Figures that share one are told apart, as in "Two dice (2 of 3)".
+function titlesOf(figures, main) {
+  const headings = figures.map(({ slot }) => headingAbove(slot, main));
+  const count = (heading, end) => headings.slice(0, end).filter((other) => other === heading).length;
+  return headings.map((heading, place) => count(heading) > 1 ? `${heading} (${count(heading, place + 1)} of ${count(heading)})` : heading);
+}
+
 // Copies of the paragraphs, lists and tables between a slot and the heading or the figure above it.
 // A question that follows a worked example or a definition stands by itself, and gets none.
 function storyAbove(slot) {
@@ -95,8 +102,8 @@ class Projector {
     // The card that comes back to a prediction has that prediction's story.
     const asked = figures.find((figure) => `${figure.name}-answer` === figures[place].name) ?? figures[place];
     this.story.replaceChildren(...storyAbove(asked.slot));
-    this.part("choose").replaceChildren(...figures.map((figure, number) =>
-      new Option(`${number + 1}. ${headingAbove(figure.slot, this.main)}`, figure.name, false, number === place)));
+    this.part("choose").replaceChildren(...titlesOf(figures, this.main).map((title, number) =>
+      new Option(`${number + 1}. ${title}`, figures[number].name, false, number === place)));
     this.part("back").setAttribute("aria-disabled", place === 0);
     this.part("next").setAttribute("aria-disabled", place === figures.length - 1);
     this.bar.toggleAttribute("data-alone", figures.length === 1);
