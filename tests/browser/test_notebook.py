@@ -113,12 +113,32 @@ def test_cells_import_the_libraries_and_show_tables_dice_and_charts(tab, cell):
 
 
 def test_the_parts_of_numpy_that_wait_arrive_when_they_are_used(cell):
-    expect(run(cell, "import numpy as np\nhelp(np.arange)")).to_contain_text("evenly spaced values")
+    expect(run(cell, "import numpy as np\nhelp(np.where)")).to_contain_text("elements chosen from")
+    star = "names = {}\nexec('from numpy import *', names)\nint(names['arange'](4).sum())"
+    expect(run(cell, star)).to_have_text("6")
     expect(run(cell, "np.linalg.solve([[2, 0], [0, 4]], [2, 8]).tolist()")).to_have_text(
         "[1.0, 2.0]"
     )
     expect(run(cell, "round(np.polyfit([0, 1, 2], [1, 4, 7], 1)[0])")).to_have_text("3")
     expect(run(cell, "np.testing.assert_allclose(1, 1) is None")).to_have_text("True")
+
+
+def test_a_cell_can_define_a_component_and_is_told_of_one_that_cannot_run(cell):
+    component = (
+        "import param, panel.custom\n"
+        "class Greeting(panel.custom.JSComponent):\n"
+        "    who = param.String()\n"
+        "    _esm = 'export function render({ model, el }) { el.append(`Hi ${model.who}`) }'\n"
+        "Greeting(who='{}')"
+    )
+    for name in ("Ann", "Bo"):
+        expect(run(cell, component.replace("{}", name)).get_by_text(f"Hi {name}")).to_be_visible()
+    refused = run(cell, "import panel as pn\nprint('before')\npn.FlexBox('a')")
+    expect(refused).to_contain_text("before")
+    expect(refused).to_contain_text("FlexBox and ReactiveHTML can't run on this site")
+    expect(
+        run(cell, refused.locator(".fault-instead").inner_text()).get_by_text("three")
+    ).to_be_visible()
 
 
 def test_the_build_knows_which_standard_modules_the_browser_has(cell):

@@ -54,6 +54,7 @@ class Surface(JSComponent):
 
     def _get_properties(self, doc: Any) -> dict[str, Any]:
         # Panel's script would pass ours through a TypeScript compiler, unless it is a bundle.
+        # Panel runs a bundle once for each name, so all surfaces must share one script.
         return super()._get_properties(doc) | {"bundle": "surface"}
 
     def _process_param_change(self, params: dict[str, Any]) -> dict[str, Any]:

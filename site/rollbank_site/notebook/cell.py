@@ -124,7 +124,10 @@ class CellOutput(Figure):
         self.kernel.run(self.source, self.cell.key, self.output, unedited)
         self.running = False
         self.output.show_verdicts()
-        self._place_live()
+        if self.themed:
+            self._place_live()
+        else:
+            self._place_learners_objects()
         if self._tries and self.output.python:
             self._tries.note_run(self.cell, self.output.python, self.output.verdicts)
 
@@ -152,6 +155,15 @@ class CellOutput(Figure):
         with self.kernel.patches.lifted():
             self.__panel__().html = str(self.html())
             self.visit.flush()
+
+    def _place_learners_objects(self) -> None:
+        """Place the live objects. If Panel can't draw one, show that as the cell's fault."""
+        placing = Output()
+        self.kernel.call(self._place_live, placing)
+        if placing.fault:
+            self.output.fault = self.output.fault or placing.fault
+            self.output.parts = [part for part in self.output.parts if not is_live(part)]
+            self._place_live()
 
     def _place_live(self) -> None:
         for each in self.output.live:

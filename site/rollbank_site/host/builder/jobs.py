@@ -95,7 +95,7 @@ def trace_libraries() -> dict[str, bytes]:
     if "panel.template" in sys.modules:
         raise ImportError("A module imports all of Panel at its top, which slows every start.")
     used = _read(opened)
-    for name in (*_HELP_MODULES, *libraries.NUMPY_DOCSTRINGS):
+    for name in _HELP_MODULES:
         importlib.import_module(name)
 
     files = {HELP + name: data for name, data in _read(opened).items() if name not in used}

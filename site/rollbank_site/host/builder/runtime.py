@@ -21,7 +21,7 @@ _SCRIPTS = (
     "panel/dist/panel.min.js",
 )
 _SCRIPT_CHANGES = {
-    # They ask a CDN for MathJax and icons. A `blob:` address fails with no request.
+    # Bokeh and Panel ask a CDN for MathJax and icons. A `blob:` address fails with no request.
     b"https://cdn.": b"blob:cdn.",
     # Each script's entry module sets up all its models. `charts.js` runs those when it needs them.
     b"const main = require(entry);": b'const main = require("index"); main.plugins = [];',

@@ -7,8 +7,6 @@ from importlib import import_module
 from importlib.util import find_spec
 from typing import Any
 
-from rollbank_site.runtime.worker.libraries import NUMPY_DOCSTRINGS
-
 _SOURCES = ("_library_docstrings", "_own_docstrings")
 """Modules that `host/builder/jobs.py` writes. They exist only on the built site."""
 
@@ -23,8 +21,6 @@ def _waiting() -> dict[str, dict[str, str]]:
 def restore() -> None:
     """Give every function and class of the modules imported so far its docstring."""
     waiting = _waiting()
-    for name in NUMPY_DOCSTRINGS:
-        import_module(name)
     for name in waiting.keys() & sys.modules.keys():
         for path, docstring in waiting.pop(name).items():
             with suppress(AttributeError, KeyError, TypeError):
@@ -45,4 +41,5 @@ def _restore(module: Any, path: str, docstring: str) -> None:
     inner = [getattr(target, name, None) for name in ("__func__", "__wrapped__", "fget", "func")]
     for each in (*filter(callable, inner), target):
         if not each.__doc__:
-            each.__doc__ = docstring
+            with suppress(AttributeError):  # A compiled function's docstring can't be set.
+                each.__doc__ = docstring

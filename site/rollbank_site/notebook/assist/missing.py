@@ -22,6 +22,9 @@ Fraction(1, 6) + Fraction(1, 3)"""
 _SLIDERS = """import panel as pn
 
 pn.interact(lambda dice=3: 6**dice, dice=(1, 10))"""
+_LAYOUT = """import panel as pn
+
+pn.Column(pn.Row("one", "two"), "three")"""
 _DISPLAY = """display("display() needs no import.")"""
 
 _CHART_WORDS = "{} can't run on this site. Each of these lines draws a chart instead:"
@@ -34,6 +37,8 @@ _ADVICE = {
     "scipy": ("SciPy can't run on this site. Python has these of its own:", _STATISTICS),
     "sympy": ("SymPy can't run on this site. For exact fractions, use this:", _FRACTIONS),
     "ipywidgets": ("ipywidgets can't run on this site. Make a slider like this:", _SLIDERS),
+    # Panel imports this to draw those two.
+    "nh3": ("Panel's FlexBox and ReactiveHTML can't run on this site. Use these:", _LAYOUT),
     "IPython": ("IPython's modules aren't on this site. Show a value like this:", _DISPLAY),
 }
 

@@ -21,20 +21,16 @@ _PARTLY_USED = {
     "panel.theme": ("base",),
     "panel.widgets": ("base",),
 }
-# These only attach docstrings to NumPy's compiled functions, so they wait for `help()`.
-NUMPY_DOCSTRINGS = ("numpy._core._add_newdocs", "numpy._core._add_newdocs_scalars")
 
 _partial: list[str] = []
 
 
 def load_numpy() -> None:
-    """Import NumPy without its docstrings. Its linear algebra is loaded when it is first used."""
+    """Import NumPy. Its compiled linear algebra is loaded when it is first used."""
     linear_algebra = _stand_in("numpy.linalg._umath_linalg")
-    for name in NUMPY_DOCSTRINGS:
-        _stand_in(name)
     vars(importlib.import_module("numpy.linalg"))["_umath_linalg"] = linear_algebra
-    for name in NUMPY_DOCSTRINGS:
-        del sys.modules[name]
+    # The build leaves out this Fortran tool, which `from numpy import *` would ask for.
+    sys.modules["numpy"].__all__.remove("f2py")
 
 
 def load() -> None:

@@ -7,6 +7,7 @@ from typing import Any
 from bokeh.core.serialization import Serializer
 from bokeh.document import Document
 from bokeh.document.events import DocumentChangedEvent, DocumentPatchedEvent
+from bokeh.model import DataModel
 from panel.io.state import state
 from panel.viewable import Viewer
 
@@ -30,6 +31,8 @@ class Mount:
         self.live = live
         self._changed = changed
         self._events: list[DocumentPatchedEvent] = []
+        self._defined: set[str] = set()
+        """The names of the kinds of model that Python has defined for the page's document."""
         self._document = Document()
         self._document.template_variables["dist_url"] = panel_files
         self._view = live.__panel__() if isinstance(live, Viewer) else live
@@ -40,7 +43,9 @@ class Mount:
     def take_document(self) -> Any:
         """Return the whole document as JSON data. It includes every change not yet taken."""
         self._events = []
-        return self._document.to_json(deferred=False)
+        document: Any = self._document.to_json(deferred=False)
+        self._defined = {definition["name"] for definition in document.get("defs", ())}
+        return document
 
     def apply(self, patch: Any) -> None:
         """Take in a Bokeh patch that describes what happened on the page."""
@@ -59,6 +64,11 @@ class Mount:
         serializer = Serializer(references=models.synced_references, deferred=False)
         patch = {"events": serializer.encode(events)}
         models.flush_synced(lambda model: not serializer.has_ref(model))
+        # Bokeh sends definitions only with a whole document, but a cell can define a component.
+        kinds = {type(model) for model in models if isinstance(model, DataModel)}
+        if new := [kind for kind in kinds if kind.__qualified_model__ not in self._defined]:
+            patch["defs"] = Serializer(deferred=False).encode(new)
+            self._defined.update(kind.__qualified_model__ for kind in new)
         return patch
 
     def close(self) -> None:

@@ -6,9 +6,9 @@ import { downloadPack } from "./packs.js";
 // Figures live in shadow roots, which share the page's styles through this one sheet.
 export const sheet = new CSSStyleSheet();
 let loading = null;
-// The modules with the models of a figure that has no plot yet. They are a fifth of the scripts' modules.
+// These have the models of a figure with no plot. With their imports, they are a fifth of the scripts' modules.
 const BASIC_MODULES = ["document/config", "models/ui/notifications", "models/reactive_esm", "models/column"];
-// The names of the models that documents define for themselves.
+// The models that documents define for themselves. Bokeh looks up their names, which must not set up every model.
 const selfDefined = new Set();
 
 // Sets up the basic models now, and all the others when a document or a patch first names one of them.
@@ -30,6 +30,15 @@ function setUpModels() {
 export function readDocument(json) {
   for (const { name } of json.defs ?? []) selfDefined.add(name);
   return Bokeh.require("document").Document.from_json(json);
+}
+
+// Applies a patch from mount.py, which may define new models as a whole document does.
+export function applyPatch(doc, patch) {
+  const { Deserializer } = Bokeh.require("core/serialization/deserializer");
+  if (patch.defs) new Deserializer(doc.resolver).decode(patch.defs);
+  doc.apply_json_patch(patch);
+  // An empty patch marks the new models as known to Python, or Bokeh would send them back whole.
+  doc.create_json_patch([]);
 }
 
 async function load() {

@@ -1,7 +1,7 @@
 // One place on the page: a still picture while Python sleeps, and then a live Panel object.
 import { listen } from "../../../../../rollbank_lessons/kit/js/controls.js";
 import { withControl } from "../../../../../rollbank_lessons/kit/js/surface.js";
-import { loadBokeh, readDocument } from "./charts.js";
+import { applyPatch, loadBokeh, readDocument } from "./charts.js";
 import { appearance, readEntries, rememberFocus, writeEntries } from "./picture.js";
 import { notify } from "./status.js";
 
@@ -151,11 +151,7 @@ export class Slot {
   }
 
   patch(patch) {
-    return this.#inOrder(() => {
-      this.#live.doc.apply_json_patch(patch);
-      // An empty patch marks the new models as known to Python, or Bokeh would send them back whole.
-      this.#live.doc.create_json_patch([]);
-    });
+    return this.#inOrder(() => applyPatch(this.#live.doc, patch));
   }
 
   // The worker is gone. What is on the screen stays, and takes presses as the still picture did.

@@ -20,6 +20,7 @@ export function install(FS, bytes) {
       folders.set(folder, FS.lookupPath(folder).node);
     }
     // `FS.writeFile` would walk the whole path twice for each of some thousand files.
+    // If Python's import has installed this pack already, the new node takes the old one's place.
     const file = FS.filesystems.MEMFS.createNode(folders.get(folder), path.slice(slash + 1), FILE_MODE, 0);
     file.contents = bytes.subarray(start, start + size);
     file.usedBytes = size;
