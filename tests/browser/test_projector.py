@@ -55,9 +55,10 @@ def test_a_projected_question_has_its_story_beside_it_and_an_experiment_has_none
 
 
 def test_a_question_about_a_table_is_projected_with_it_and_no_two_figures_share_a_title(tab):
+    tab.page.set_viewport_size({"width": 1024, "height": 768})
     page = tab.open("lessons/winning-at-greed/?project=cafe")
     story = page.get_by_role("group", name="What the question is about")
-    expect(story.get_by_role("table")).to_contain_text("Ice cream")
+    expect(story.get_by_role("columnheader", name="Soup")).to_be_in_viewport(ratio=0.95)
     tab.open("lessons/two-dice/?project=who-wins")
     options = page.get_by_role("combobox", name="Figure").get_by_role("option").all_inner_texts()
     titles = [option.partition(". ")[2] for option in options]

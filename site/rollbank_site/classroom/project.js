@@ -209,7 +209,9 @@ class Projector {
   }
 
   #overflows() {
-    return overflows(this.slot) || overflows(this.story);
+    // A table scrolls inside a box of its own, which would hide its last columns.
+    const isCutOff = (part) => part.scrollWidth > part.clientWidth;
+    return overflows(this.slot) || overflows(this.story) || [...this.story.children].some(isCutOff);
   }
 
   // Makes the type as large as will fit, and then gives the height that is left to the charts.
