@@ -23,8 +23,10 @@ function keepVisitorsState(from, to, focused) {
 const differs = (from, to) => from.value !== to.value || from.checked !== to.checked;
 
 function places(root) {
+  const gliders = [...root.querySelectorAll("[data-glide]")];
+  if (!gliders.length) return new Map(); // Measuring makes the browser lay out the whole page.
   const origin = root.getBoundingClientRect();
-  return new Map([...root.querySelectorAll("[data-glide]")].map((element) => {
+  return new Map(gliders.map((element) => {
     const { x, y, width } = element.getBoundingClientRect();
     return [element.dataset.glide, { element, x: x - origin.x, y: y - origin.y, width }];
   }));

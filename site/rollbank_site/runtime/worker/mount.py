@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
+import bokeh
 from bokeh.core.serialization import Serializer
 from bokeh.document import Document
 from bokeh.document.events import DocumentChangedEvent, DocumentPatchedEvent
@@ -31,9 +32,10 @@ class Mount:
         self.live = live
         self._changed = changed
         self._events: list[DocumentPatchedEvent] = []
-        self._defined: set[str] = set()
-        """The names of the kinds of model that Python has defined for the page's document."""
+        self._defined: set[type] = set()
+        """The kinds of model that Python has defined for the page's document."""
         self._document = Document()
+        self._document.config.notifications = None  # The page would draw a box for them.
         self._document.template_variables["dist_url"] = panel_files
         self._view = live.__panel__() if isinstance(live, Viewer) else live
         self._root = self._view.get_root(self._document)
@@ -42,9 +44,16 @@ class Mount:
 
     def take_document(self) -> Any:
         """Return the whole document as JSON data. It includes every change not yet taken."""
-        self._events = []
-        document: Any = self._document.to_json(deferred=False)
-        self._defined = {definition["name"] for definition in document.get("defs", ())}
+        self._events, self._defined = [], set()
+        # `Document.to_json` would search all of Bokeh's classes for definitions, for every figure.
+        serializer = Serializer(deferred=False)
+        document = {
+            "version": bokeh.__version__,
+            "defs": self._new_definitions(),
+            "config": serializer.encode(self._document.config),
+            "roots": serializer.encode(self._document.roots),
+        }
+        self._document.models.flush_synced()
         return document
 
     def apply(self, patch: Any) -> None:
@@ -64,18 +73,20 @@ class Mount:
         serializer = Serializer(references=models.synced_references, deferred=False)
         patch = {"events": serializer.encode(events)}
         models.flush_synced(lambda model: not serializer.has_ref(model))
-        # Bokeh sends definitions only with a whole document, but a cell can define a component.
-        kinds = {type(model) for model in models if isinstance(model, DataModel)}
-        if new := [kind for kind in kinds if kind.__qualified_model__ not in self._defined]:
-            patch["defs"] = Serializer(deferred=False).encode(new)
-            self._defined.update(kind.__qualified_model__ for kind in new)
-        return patch
+        return patch | {"defs": self._new_definitions()}
 
     def close(self) -> None:
         """Let go of the object and its models, which Panel would otherwise keep for ever."""
         self._document.remove_on_change(self._collect)
         self._view._cleanup(self._root)
         state._views.pop(self._root.ref["id"], None)
+
+    def _new_definitions(self) -> Any:
+        """Describe each kind of component in the document that the page has yet to hear of."""
+        kinds = {type(model) for model in self._document.models if isinstance(model, DataModel)}
+        new = kinds - self._defined
+        self._defined |= new
+        return Serializer(deferred=False).encode(list(new))
 
     def _collect(self, event: DocumentChangedEvent) -> None:
         if isinstance(event, DocumentPatchedEvent) and event.setter != _PAGE:

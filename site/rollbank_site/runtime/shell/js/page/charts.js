@@ -28,14 +28,15 @@ function setUpModels() {
 
 // Returns the Bokeh document that `json` describes.
 export function readDocument(json) {
-  for (const { name } of json.defs ?? []) selfDefined.add(name);
+  for (const { name } of json.defs) selfDefined.add(name);
   return Bokeh.require("document").Document.from_json(json);
 }
 
 // Applies a patch from mount.py, which may define new models as a whole document does.
 export function applyPatch(doc, patch) {
   const { Deserializer } = Bokeh.require("core/serialization/deserializer");
-  if (patch.defs) new Deserializer(doc.resolver).decode(patch.defs);
+  for (const { name } of patch.defs) selfDefined.add(name);
+  new Deserializer(doc.resolver).decode(patch.defs);
   doc.apply_json_patch(patch);
   // An empty patch marks the new models as known to Python, or Bokeh would send them back whole.
   doc.create_json_patch([]);
