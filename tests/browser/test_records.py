@@ -90,7 +90,9 @@ def reload(page):
 
 
 def replace_all(page, request):
-    page.evaluate("request => rollbank.storage.replaceAll(request)", request)
+    """`replaceAll` ends by reloading the page, so its promise can't be awaited from outside."""
+    with page.expect_navigation():
+        page.evaluate("request => void rollbank.storage.replaceAll(request)", request)
     expect(page.get_by_text(request["done"], exact=True)).to_be_visible()
     page.wait_for_function("globalThis.rollbank")
 
