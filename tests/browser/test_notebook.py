@@ -135,10 +135,63 @@ def test_a_cell_can_define_a_component_and_is_told_of_one_that_cannot_run(cell):
         expect(run(cell, component.replace("{}", name)).get_by_text(f"Hi {name}")).to_be_visible()
     refused = run(cell, "import panel as pn\nprint('before')\npn.FlexBox('a')")
     expect(refused).to_contain_text("before")
-    expect(refused).to_contain_text("FlexBox and ReactiveHTML can't run on this site")
+    expect(refused).to_contain_text("needs the package nh3, which can't run on this site")
     expect(
         run(cell, refused.locator(".fault-instead").inner_text()).get_by_text("three")
     ).to_be_visible()
+
+
+PLOT = """from decimal import Decimal
+from fractions import Fraction
+from bokeh.plotting import figure
+kept = 42
+def plot(value):
+    chart = figure(height=150)
+    chart.line([1, 2], [1, value])
+    return chart
+"""
+UNDRAWN = "could not be drawn"
+
+
+def test_a_plot_takes_exact_numbers_and_names_a_value_that_it_cannot_take(cell):
+    for value in ("Fraction(1, 3)", "Decimal('0.5')"):
+        expect(run(cell, f"{PLOT}plot({value})").locator("canvas").first).to_be_visible()
+        refused = run(cell, "print('before')\nplot(2j)")
+        for words in ("before", UNDRAWN, "complex"):
+            expect(refused).to_contain_text(words)
+        expect(refused.locator("canvas")).to_have_count(0)
+    expect(run(cell, "kept")).to_have_text("42")
+
+
+def test_a_widget_that_leads_to_a_plot_that_cannot_be_drawn_loses_no_variable(cell):
+    source = (
+        "import panel as pn\n"
+        "box = pn.widgets.Checkbox(label='Spoil')\n"
+        "pn.Column(box, pn.bind(lambda spoil: plot(2j if spoil else 2), box))"
+    )
+    output = run(cell, PLOT + source)
+    output.get_by_role("checkbox").click()
+    expect(output).to_contain_text(UNDRAWN)
+    expect(run(cell, "kept")).to_have_text("42")
+
+
+def test_a_component_whose_script_fails_does_not_stop_the_page_after_back(tab, cell):
+    broken = (
+        "import panel.custom\n"
+        "kept = 42\n"
+        "class Broken(panel.custom.JSComponent):\n"
+        "    _esm = 'export function render() { nope() }'\n"
+        "Broken()"
+    )
+    run(cell, broken)
+    tab.page.get_by_role("link", name="Play", exact=True).first.click()
+    expect(tab.page.locator(".cell")).to_have_count(0)
+    tab.page.go_back()
+    expect(cell).to_contain_text("nope is not defined")
+    expect(tab.page.locator(".slot.asleep, .arriving")).to_have_count(0)
+    expect(run(cell, "kept")).to_have_text("42")
+    assert set(tab.complaints) == {"nope is not defined"}  # The learner's own script.
+    tab.complaints.clear()
 
 
 def test_the_build_knows_which_standard_modules_the_browser_has(cell):

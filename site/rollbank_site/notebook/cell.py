@@ -3,15 +3,19 @@
 import os
 import sys
 from collections.abc import Callable
+from decimal import Decimal
+from fractions import Fraction
 from itertools import groupby
 from typing import Any
 
+from bokeh.core.serialization import Serializer
 from bokeh.models import LayoutDOM, Plot
 from markupsafe import Markup
 from panel.pane import Bokeh, panel
 
 from rollbank_lessons.kit import Figure, action
 from rollbank_lessons.kit.surface import Frame, Surface
+from rollbank_site.notebook.faults import Fault
 from rollbank_site.notebook.kernel import Kernel
 from rollbank_site.notebook.lesson import Cell
 from rollbank_site.notebook.output import Output, as_html, is_live
@@ -19,6 +23,10 @@ from rollbank_site.notebook.tries import Tries
 
 EDITING = "ROLLBANK_EDITING"
 IN_BROWSER = sys.platform == "emscripten"
+
+# The engine's chances are fractions, which Bokeh can't send to a page by itself.
+for _exact in (Fraction, Decimal):
+    Serializer.register(_exact, lambda number, serializer: serializer.encode(float(number)))
 
 
 def editing_allowed() -> bool:
@@ -83,6 +91,11 @@ class CellOutput(Figure):
     def themed(self) -> bool:
         """Whether the output follows dark mode. Panel's widgets and Bokeh's plots don't."""
         return all(isinstance(each, Figure) for each in self.output.live)
+
+    @property
+    def shows_objects(self) -> bool:
+        """Whether any live object is on the page."""
+        return bool(self._framed)
 
     @property
     def leading_html(self) -> Markup:
@@ -151,6 +164,12 @@ class CellOutput(Figure):
         if len(self.output.live) == 1 and isinstance(self.output.live[0], Figure):
             self.output.live[0].wake(messages)
 
+    def withdraw_objects(self, cause: str) -> None:
+        """Show `cause` in place of the live objects, one of which the page can't draw."""
+        plain = "This cell's chart or widget could not be drawn. Your variables are kept."
+        self._replace_objects(Fault("DrawingError", plain, cause, 0, "", self.output.file))
+        self.redraw()
+
     def _stream(self) -> None:
         with self.kernel.patches.lifted():
             self.__panel__().html = str(self.html())
@@ -161,9 +180,12 @@ class CellOutput(Figure):
         placing = Output()
         self.kernel.call(self._place_live, placing)
         if placing.fault:
-            self.output.fault = self.output.fault or placing.fault
-            self.output.parts = [part for part in self.output.parts if not is_live(part)]
-            self._place_live()
+            self._replace_objects(placing.fault)
+
+    def _replace_objects(self, fault: Fault) -> None:
+        self.output.fault = self.output.fault or fault
+        self.output.parts = [part for part in self.output.parts if not is_live(part)]
+        self._place_live()
 
     def _place_live(self) -> None:
         for each in self.output.live:

@@ -28,6 +28,10 @@ pn.Column(pn.Row("one", "two"), "three")"""
 _DISPLAY = """display("display() needs no import.")"""
 
 _CHART_WORDS = "{} can't run on this site. Each of these lines draws a chart instead:"
+_NH3_WORDS = (
+    "This Panel object needs the package nh3, which can't run on this site. "
+    "For a layout, use Row and Column:"
+)
 _ADVICE = {
     "matplotlib": (_CHART_WORDS.format("Matplotlib"), _CHARTS),
     "pylab": (_CHART_WORDS.format("Matplotlib"), _CHARTS),
@@ -37,8 +41,7 @@ _ADVICE = {
     "scipy": ("SciPy can't run on this site. Python has these of its own:", _STATISTICS),
     "sympy": ("SymPy can't run on this site. For exact fractions, use this:", _FRACTIONS),
     "ipywidgets": ("ipywidgets can't run on this site. Make a slider like this:", _SLIDERS),
-    # Panel imports this to draw those two.
-    "nh3": ("Panel's FlexBox and ReactiveHTML can't run on this site. Use these:", _LAYOUT),
+    "nh3": (_NH3_WORDS, _LAYOUT),
     "IPython": ("IPython's modules aren't on this site. Show a value like this:", _DISPLAY),
 }
 

@@ -143,8 +143,7 @@ class Bridge:
         if slot is None:
             self._post("opened")
         else:
-            document = page.mounts[slot].take_document()
-            self._post("mount", slot=slot, document=document, entries=page.entries.get(slot))
+            self._post_document("mount", page, slot, entries=page.entries.get(slot))
 
     def _on_request(
         self, page: OpenPage, number: int, name: str, arguments: dict[str, Any]
@@ -156,7 +155,13 @@ class Bridge:
     def _show(self, page: OpenPage, slot: str, live: Live | None) -> None:
         page.fill_added_slot(slot, live)
         if live is not None:
-            self._post("added", slot=slot, document=page.mounts[slot].take_document())
+            self._post_document("added", page, slot)
+
+    def _on_undrawn(self, page: OpenPage, slot: str, cause: str) -> None:
+        """Draw a cell afresh without its objects, which could not be sent or drawn."""
+        if slot in page.mounts:
+            page.mounts[slot].withdraw(cause)
+            self._post_document("added", page, slot)
 
     def _on_patch(self, page: OpenPage, slot: str, patch: Any) -> None:
         if slot in page.mounts:  # A slot that a script added may have been emptied since.
@@ -179,9 +184,29 @@ class Bridge:
             self._flush()
 
     def _flush(self) -> None:
-        for slot, mount in self._page.mounts.items() if self._page else ():
-            if patch := mount.take_patch():
-                self._post("patch", slot=slot, patch=patch)
+        if not (page := self._page):
+            return
+        for slot, mount in page.mounts.items():
+            try:
+                patch = mount.take_patch()
+            except Exception as error:
+                if not mount.can_withdraw:
+                    raise
+                self._on_undrawn(page, slot, str(error))
+            else:
+                if patch:
+                    self._post("patch", slot=slot, patch=patch, canWithdraw=mount.can_withdraw)
+
+    def _post_document(self, kind: str, page: OpenPage, slot: str, **more: object) -> None:
+        mount = page.mounts[slot]
+        try:
+            document = mount.take_document()
+        except Exception as error:
+            if not mount.can_withdraw:
+                raise
+            mount.withdraw(str(error))
+            document = mount.take_document()
+        self._post(kind, slot=slot, document=document, canWithdraw=mount.can_withdraw, **more)
 
     def _post(self, kind: str, **message: object) -> None:
         self._send(json.dumps({"type": kind, "visit": self._visit_number, **message}))

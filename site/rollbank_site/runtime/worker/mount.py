@@ -42,8 +42,20 @@ class Mount:
         self._document.add_root(self._root)
         self._document.on_change(self._collect)
 
+    @property
+    def can_withdraw(self) -> bool:
+        """Whether this is a cell that shows a learner's objects, which may be beyond drawing."""
+        return getattr(self.live, "shows_objects", False)
+
+    def withdraw(self, cause: str) -> None:
+        """Have the cell show `cause` in place of its objects. Send the whole document next."""
+        if withdraw := getattr(self.live, "withdraw_objects", None):
+            self._document.remove_on_change(self._collect)
+            withdraw(cause)
+            self._document.on_change(self._collect)
+
     def take_document(self) -> Any:
-        """Return the whole document as JSON data. It includes every change not yet taken."""
+        """Return the document's models as JSON data, with every change not yet taken."""
         self._events, self._defined = [], set()
         # `Document.to_json` would search all of Bokeh's classes for definitions, for every figure.
         serializer = Serializer(deferred=False)

@@ -173,6 +173,14 @@ function fail(error) {
   if (page.needsPython) showFault(fault, detail?.trim().split("\n").at(-1));
 }
 
+// Returns what to do if a message can't be drawn. A learner's own object fails in its cell, and the page goes on.
+function undrawn(message) {
+  return (error) => {
+    if (error.fault || !message.canWithdraw) fail(error);
+    else if (message.visit === visit) send({ type: "undrawn", slot: message.slot, cause: String(error.message ?? error) });
+  };
+}
+
 function restart() {
   python.stop();
   wake();
@@ -210,17 +218,17 @@ on("store_request", (message) => storeRequests[message.request](message).then(
 ));
 onThisVisit("notice", ({ text }) => notify(text));
 onThisVisit("query", ({ query }) => router.setQuery(query));
-onThisVisit("patch", ({ slot, patch }) => page.slots.get(slot)?.patch(patch).catch(fail));
+onThisVisit("patch", (message) => page.slots.get(message.slot)?.patch(message.patch).catch(undrawn(message)));
 onThisVisit("mount", async (message) => {
   send({ type: "next" });
-  const mounting = page.slots.get(message.slot)?.mount(message.document, message.entries).catch(fail);
+  const mounting = page.slots.get(message.slot)?.mount(message.document, message.entries).catch(undrawn(message));
   page.mounting.push(mounting);
   await Promise.all([mounting, page.scripts]);
   const slots = [...page.slots.values()];
   const isEarly = message.visit === visit && !page.awake && !page.scroll && slots.some((slot) => slot.isHidden);
   if (isEarly && slots.every((slot) => slot.isHidden || !slot.isAsleep)) ready();
 });
-onThisVisit("added", ({ slot, document }) => page.slots.get(slot)?.mount(document).catch(fail));
+onThisVisit("added", (message) => page.slots.get(message.slot)?.mount(message.document).catch(undrawn(message)));
 onThisVisit("reply", async (message) => {
   // The caller should find on the screen all that its request has changed.
   const { requests, slots } = page;

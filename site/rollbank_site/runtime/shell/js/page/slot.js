@@ -92,17 +92,22 @@ export class Slot {
   mount(json, entries) {
     return this.#inOrder(async (isWanted) => {
       const Bokeh = await loadBokeh();
+      const live = { doc: readDocument(json) };
       const holder = this.#element.appendChild(document.createElement("div"));
       holder.className = "arriving";
-      const live = { doc: readDocument(json) };
       const earlyEvents = [];
       live.doc.on_change((event) => {
         if (live.dropped || event.sync === false) return;
         if (this.#live === live) this.#relay(event);
         else earlyEvents.push(event);
       }, false);
-      live.views = await Bokeh.require("embed/standalone").add_document_standalone(live.doc, holder);
-      await Promise.all([...live.views].map((view) => view.ready));
+      try {
+        live.views = await Bokeh.require("embed/standalone").add_document_standalone(live.doc, holder);
+        await Promise.all([...live.views].map((view) => view.ready));
+      } catch (error) {
+        drop(live, holder);
+        throw error;
+      }
       await this.#pointerUp;
       if (!isWanted()) return drop(live, holder);
 
@@ -175,7 +180,7 @@ export class Slot {
 function drop(live, holder) {
   if (live) {
     live.dropped = true;
-    live.views.clear();
+    live.views?.clear();
     live.doc.clear();
     const { documents } = Bokeh.require("document");
     if (documents.includes(live.doc)) documents.splice(documents.indexOf(live.doc), 1);
