@@ -44,7 +44,7 @@ class Mount:
 
     @property
     def can_withdraw(self) -> bool:
-        """Whether this is a cell that shows a learner's objects, which may be beyond drawing."""
+        """Whether this is a cell with live objects, which it can remove if they can't be drawn."""
         return getattr(self.live, "shows_objects", False)
 
     def withdraw(self, cause: str) -> None:
